@@ -1,0 +1,215 @@
+"""What a valid input is, and the message when it is not.
+
+Each check returns its input as plain Python values, so the algorithm never meets a NumPy integer
+that wraps around or a pandas index that is out of order.
+"""
+
+import math
+from collections.abc import Collection, Iterable, Mapping, Set
+from typing import Any, TypeVar
+
+Label = TypeVar("Label")
+Learned = TypeVar("Learned")
+
+LARGEST = 1e150  # the square of a much larger number does not fit in a float
+
+
+class Point(tuple[float, ...]):
+    """Numbers that have passed the checks, and need not pass them again."""
+
+    __slots__ = ()
+
+
+def as_list(values: Any, name: str) -> list[Any]:
+    """Return the items of a list, tuple, NumPy array or pandas object, by position."""
+    if hasattr(values, "iloc"):
+        values = values.to_numpy(dtype=object)
+    if hasattr(values, "tolist"):
+        values = values.tolist()
+    if isinstance(values, (str, bytes, Mapping, Set)) or not isinstance(values, Iterable):
+        raise TypeError(f"{name} must be a list, but it is {_brief(values)}.")
+    items = list(values)
+    if not items:
+        raise ValueError(f"{name} is empty. It needs at least one value.")
+    return items
+
+
+def is_missing(value: Any) -> bool:
+    """Tell whether a value stands for "unknown": None, NaN or pandas' NA."""
+    return value is None or type(value).__name__ == "NAType" or bool(value != value)
+
+
+def number(value: Any, place: str, largest: float = LARGEST) -> float:
+    """Return one finite number as a float."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, (str, bytes)):
+        raise TypeError(
+            f"{place} is the text {_brief(value)}, not a number. Convert digits with float(); "
+            "leave a category out, or encode it first (see lesson 3 and knn_lesson.encoding)."
+        )
+    if isinstance(value, (list, tuple)):
+        raise TypeError(
+            f"{place} is {_brief(value)}, not one number. Use one pair of brackets fewer."
+        )
+    if is_missing(value):
+        raise ValueError(f"{place} is missing ({value}). Fill it in, or leave its row out.")
+    if not hasattr(value, "__float__"):
+        raise TypeError(f"{place} is {_brief(value)}, not a number.")
+    if not abs(value) <= largest:
+        raise ValueError(
+            f"{place} is {_brief(value)}. Use a finite number between -{largest:g} and {largest:g}."
+        )
+    return float(value)
+
+
+def numbers(values: Any, name: str, rows: int | None = None, largest: float = LARGEST) -> Point:
+    """Return finite numbers as floats. With `rows`, there must be that many."""
+    if type(values) not in (list, tuple, Point) or not values:
+        values = as_list(values, name)
+    _one_per_row(values, name, rows)
+    try:
+        # One quick call meets any text, None, NaN or infinity. Only then do we look for the place.
+        if math.hypot(*values) <= largest:
+            return Point(map(float, values))
+    except (TypeError, OverflowError):
+        pass
+    return Point(number(value, f"{name}[{i}]", largest) for i, value in enumerate(values))
+
+
+def labels(values: Iterable[Label], name: str, rows: int | None = None) -> list[Label]:
+    """Return class labels or categories. With `rows`, there must be that many."""
+    items = values if type(values) is list and values else as_list(values, name)
+    _one_per_row(items, name, rows)
+    try:
+        distinct = set(items)
+    except TypeError:
+        raise TypeError(
+            f"{name} must hold one word or number per row, but it is {_brief(items)}. "
+            "Use one pair of brackets fewer."
+        ) from None
+    if any(map(is_missing, distinct)):
+        i = next(i for i, value in enumerate(items) if is_missing(value))
+        raise ValueError(f"{name}[{i}] is missing ({items[i]}). Fill it in, or leave its row out.")
+    return items
+
+
+def rows_of(values: Any, name: str) -> list[Any]:
+    """Return the rows of a table, all of one length, without looking at their cells."""
+    rows = as_list(values, name)
+    if not set(map(type, rows)) <= {list, tuple, Point}:
+        if isinstance(rows[0], (str, int, float)):
+            raise TypeError(
+                f"{name} must be a list of rows, such as [[1, 2], [3, 4]] or [[1], [3]], "
+                f"but {name}[0] is {_brief(rows[0])}. Put each row in its own brackets."
+            )
+        rows = [as_list(row, f"{name}[{i}]") for i, row in enumerate(rows)]
+    if len(set(map(len, rows))) > 1:
+        i = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]))
+        same_width(len(rows[i]), f"{name}[{i}]", len(rows[0]), f"{name}[0]")
+    if not rows[0]:
+        raise ValueError(f"The rows of {name} are empty. Each needs at least one feature.")
+    return rows
+
+
+def table(values: Any, name: str) -> list[Point]:
+    """Return a table of numbers."""
+    return [numbers(row, f"{name}[{i}]") for i, row in enumerate(rows_of(values, name))]
+
+
+def two_points(p: Any, q: Any) -> tuple[Point, Point]:
+    """Return two rows of numbers that have the same length."""
+    if type(p) is not Point or type(q) is not Point or len(p) != len(q):
+        p, q = numbers(p, "p"), numbers(q, "q")
+        same_width(len(q), "q", len(p), "p")
+    return p, q
+
+
+def table_and_query(train: Any, u: Any) -> tuple[list[Point], Point]:
+    """Return training rows and a query that has the same features."""
+    rows, query = table(train, "train"), numbers(u, "u")
+    same_width(len(query), "u", len(rows[0]), "each row of train")
+    same_order(column_names(u), "u", column_names(train))
+    return rows, query
+
+
+def distances_and_k(neighbors: Any, k: Any) -> tuple[Point, int]:
+    """Return distances, and a k that they can supply."""
+    distances = numbers(neighbors, "neighbors", largest=1e300)
+    return distances, k_within(k, len(distances))
+
+
+def k_within(k: Any, rows: int) -> int:
+    """Return k as an int from 1 to the number of training rows."""
+    return whole_number(k, "k", 1, rows, " (the number of training rows)")
+
+
+def whole_number(value: Any, name: str, least: int, most: float = math.inf, why: str = "") -> int:
+    """Return a whole number from `least` to `most`."""
+    span = f"of {least} or more" if most == math.inf else f"from {least} to {most}{why}"
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    message = f"{name} must be a whole number {span}, but it is {_brief(value)}."
+    if isinstance(value, bool) or not isinstance(value, (int, float)):
+        raise TypeError(message)
+    if not least <= value <= most or value % 1 != 0:
+        raise ValueError(message)
+    return int(value)
+
+
+def labels_or_target(classes: Any, target: Any, rows: int) -> list[Any]:
+    """Return whichever was given: the labels to vote on, or the target to average."""
+    if (classes is None) == (target is None):
+        raise TypeError("Give either labels=... to classify or target=... to predict a number.")
+    if target is None:
+        return labels(classes, "labels", rows)
+    return list(numbers(target, "target", rows))
+
+
+def choice(value: Any, name: str, options: Collection[str]) -> None:
+    """Refuse a setting that is not one of the options."""
+    if not isinstance(value, str) or value not in options:
+        listed = " or ".join(map(repr, options))
+        raise ValueError(f"{name} must be {listed}, but it is {_brief(value)}.")
+
+
+def fitted(learned: Learned | None) -> Learned:
+    """Return what `fit` learned, or say that it has not been called."""
+    if learned is None:
+        raise ValueError("Nothing has been learned yet. Call fit with the training rows first.")
+    return learned
+
+
+def same_width(width: int, name: str, expected: int, other: str) -> None:
+    """Refuse a row that has the wrong number of features."""
+    if width != expected:
+        raise ValueError(
+            f"{name} has length {width}, but {other} has length {expected}. "
+            "Both need one value per feature."
+        )
+
+
+def column_names(values: Any) -> list[str]:
+    """Return the feature names of a pandas frame or row. Other inputs have none."""
+    return list(map(str, values.axes[-1])) if hasattr(values, "iloc") else []
+
+
+def same_order(names: list[str], name: str, expected: list[str]) -> None:
+    """Refuse named features that would be compared with other features."""
+    if names != expected and set(names) & set(expected):
+        raise ValueError(
+            f"{name} has the columns {names}, but the training rows have {expected}. "
+            "Put the same columns in the same order."
+        )
+
+
+def _one_per_row(values: Collection[Any], name: str, rows: int | None) -> None:
+    if rows is not None and len(values) != rows:
+        raise ValueError(
+            f"{name} has length {len(values)}, but there are {rows} rows. Give one value per row."
+        )
+
+
+def _brief(value: Any) -> str:
+    text = repr(value)
+    return text if len(text) <= 60 else text[:57] + "..."

@@ -1,0 +1,69 @@
+"""What every command shares: how arguments are read, and how trouble is reported."""
+
+import argparse
+import io
+import os
+import re
+import sys
+import warnings
+from collections.abc import Callable
+from typing import NoReturn
+
+from knn_lesson.console import note
+
+
+class Parser(argparse.ArgumentParser):
+    """An argument parser whose complaints are short, and whose values may be negative."""
+
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
+
+    def read(self, words: list[str]) -> argparse.Namespace:
+        """Parse the words. argparse alone would take "-1,2" or "-1e3" for an option."""
+        joined: list[str] = []
+        for word in words:
+            if re.match(r"-[\d.]", word) and joined and re.fullmatch(r"-[-a-zA-Z]+", joined[-1]):
+                joined[-1] += "=" + word
+            else:
+                joined.append(word)
+        return self.parse_args(joined)
+
+
+def number_list(text: str) -> list[int]:
+    """Read whole numbers and ranges.
+
+    >>> number_list("1-3,7")
+    [1, 2, 3, 7]
+    """
+    numbers: set[int] = set()
+    for part in text.split(","):
+        match = re.fullmatch(r"\s*(\d{1,6})\s*(?:[-:]\s*(\d{1,6})\s*)?", part)
+        if not match or int(match[1]) > int(match[2] or match[1]):
+            raise argparse.ArgumentTypeError(f"write it like 5, 1-7 or 1,3,5, not {text!r}")
+        numbers.update(range(int(match[1]), int(match[2] or match[1]) + 1))
+    return sorted(numbers)
+
+
+def guarded(name: str, command: Callable[[], int]) -> int:
+    """Run a command and return its exit status. Bad input gets one message and no traceback."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: note(f"Note: {message}")
+            status = command()
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python flushes once more on its way out, which must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except OSError as error:
+        note(
+            f"{name}: {error.filename}: {error.strerror}." if error.filename else f"{name}: {error}"
+        )
+    except (ValueError, ModuleNotFoundError) as error:
+        note(f"{name}: {error}")
+    return 1

@@ -1,0 +1,85 @@
+"""Categories become numbers. An encoder learns from training rows and applies to any rows."""
+
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from knn_lesson import checks
+from knn_lesson.text import listed
+
+
+class FrequencyEncoder:
+    """Replace each category by its share of the training rows. An unseen one gets 0.
+
+    >>> encoder = FrequencyEncoder().fit(["fruit", "fruit", "fruit", "protein"])
+    >>> encoder.transform(["protein", "fruit"])
+    [0.25, 0.75]
+    """
+
+    shares: dict[Any, float] | None = None
+
+    def fit(self, column: Sequence[Any]) -> "FrequencyEncoder":
+        """Learn how common each category is."""
+        self.shares = shares_of(checks.labels(column, "column"))
+        return self
+
+    def transform(self, column: Sequence[Any]) -> list[float]:
+        """Return one number per value."""
+        shares = checks.fitted(self.shares)
+        column = checks.labels(column, "column")
+        warn_of_unseen(column, shares)
+        return frequency_column(column, shares)
+
+
+class OneHotEncoder:
+    """Give each category a column of its own, holding 1 or 0. An unseen one gets all zeros.
+
+    >>> encoder = OneHotEncoder().fit(["protein", "fruit", "fruit"])
+    >>> encoder.categories, encoder.transform(["protein"])
+    (['fruit', 'protein'], [[0.0, 1.0]])
+    """
+
+    categories: list[Any] | None = None
+
+    def fit(self, column: Sequence[Any]) -> "OneHotEncoder":
+        """Learn which categories there are."""
+        self.categories = categories_of(checks.labels(column, "column"))
+        return self
+
+    def transform(self, column: Sequence[Any]) -> list[list[float]]:
+        """Return one row of zeros and ones per value."""
+        categories = checks.fitted(self.categories)
+        column = checks.labels(column, "column")
+        warn_of_unseen(column, categories)
+        return [list(row) for row in zip(*one_hot_columns(column, categories))]
+
+
+def shares_of(column: Sequence[Any]) -> dict[Any, float]:
+    """Return the fraction of the column that each category makes up."""
+    return {category: count / len(column) for category, count in Counter(column).items()}
+
+
+def frequency_column(column: Sequence[Any], shares: dict[Any, float]) -> list[float]:
+    """Look up each value's share."""
+    return [shares.get(value, 0.0) for value in column]
+
+
+def categories_of(column: Sequence[Any]) -> list[Any]:
+    """Return the distinct values in order: numbers first, then words."""
+    return sorted(set(column), key=lambda value: (isinstance(value, str), value))
+
+
+def one_hot_columns(column: Sequence[Any], categories: list[Any]) -> list[list[float]]:
+    """Return one column per category, with a 1 wherever that category stood."""
+    return [[1.0 if value == category else 0.0 for value in column] for category in categories]
+
+
+def warn_of_unseen(column: Sequence[Any], known: Any, name: str = "The column") -> None:
+    """Report the categories that the training rows did not have."""
+    unseen = [repr(value) for value in dict.fromkeys(column) if value not in known]
+    if unseen:
+        warnings.warn(
+            f"{name} holds {listed(unseen)}, never seen in training, and so encoded as 0.",
+            stacklevel=3,
+        )
