@@ -1,7 +1,7 @@
 """The ways to measure how far apart two rows are."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from operator import sub
 
 from knn_lesson import checks
@@ -31,7 +31,7 @@ def distance_function(distance: str | Distance) -> Distance:
     return DISTANCES[distance]
 
 
-def distances_to(train: list[checks.Point], u: checks.Point, measure: Distance) -> list[float]:
+def distances_to(train: Sequence[Row], u: Row, measure: Distance) -> list[float]:
     """Do what knn_neighbors does, with any distance function."""
     distances = []
     for position, row in enumerate(train):
