@@ -14,7 +14,11 @@ MISSING = {"", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "
 _NUMBER = r"[+-]?(?:(?:\d+|[1-9]\d?\d?(?:[{0} ']\d\d\d)+)(?:[{1}]\d*)?|[{1}]\d+)(?:[eE][+-]?\d+)?"
 NUMBER = {".": _NUMBER.format(",", "."), ",": _NUMBER.format(".", ",")}
 LOOKALIKES = str.maketrans("\u2212\u00a0\u202f\u2019", "-  '")  # a true minus, fixed spaces
-WITH_UNIT = r"[-(]?[$€£¥] ?-?[\d.,]+\)?|-?[\d.,]+( ?[%$€£¥°]| [^\W\d]{1,3})|\([\d.,]+\)|-?[Ii]nf"
+# Meant as numbers, so they must not pass for categories: $5, 5%, 5kg, 5 min, (5), <5, Inf.
+WITH_UNIT = (
+    r"[-(]?[$€£¥<>~] ?-?[\d.,]+\)?|\([\d.,]+\)|-?[Ii]nf|"
+    r"-?[\d.,]+( ?[%$€£¥]| ?°[CF]?|[kcm]?[mgl]|lbs?| [^\W\d]{1,3})"
+)
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(st|nd|rd|th)?"

@@ -189,6 +189,12 @@ def same_width(width: int, name: str, expected: int, other: str) -> None:
         )
 
 
+def same_columns(rows: Any, width: int, trained_width: int, trained_names: list[str]) -> None:
+    """Refuse new rows that do not have the features of the training rows."""
+    same_width(width, "Each row", trained_width, "each training row")
+    same_order(column_names(rows), "rows", trained_names)
+
+
 def column_names(values: Any) -> list[str]:
     """Return the feature names of a pandas frame or row. Other inputs have none."""
     return list(map(str, values.axes[-1])) if hasattr(values, "iloc") else []

@@ -7,29 +7,42 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-_showing = False  # a loop inside a loop leaves the line to the outer one
+_loops: list[str] = []  # how far each running loop has come, the outermost first
+_shown = ""
+_due = 0.0
 
 
 def note(text: str) -> None:
     """Tell the user something that is not the result."""
+    _show("")
     print(text, file=sys.stderr)
 
 
 def progress(items: Collection[Item], doing: str) -> Iterator[Item]:
     """Yield the items. On a terminal, once a second has passed, show how many are done."""
-    global _showing
-    if _showing or not sys.stderr.isatty():
+    global _due
+    if len(items) < 2 or not sys.stderr.isatty():
         yield from items
         return
-    _showing = True
-    line, due = "", time.monotonic() + 1
+    depth = len(_loops)
+    if depth == 0:
+        _due = time.monotonic() + 1
     try:
-        for done, item in enumerate(items):
-            if time.monotonic() > due:
-                line, due = f"{doing}: {done:,} of {len(items):,}", time.monotonic() + 0.2
-                print(f"\r{line}", end="", file=sys.stderr, flush=True)
+        for number, item in enumerate(items, 1):
+            _loops[depth:] = [f"{doing} {number:,} of {len(items):,}"]
+            if time.monotonic() > _due:
+                _due = time.monotonic() + 0.2
+                _show(": ".join(_loops))
             yield item
     finally:
-        _showing = False
-        if line:
-            print(f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
+        del _loops[depth:]
+        if depth == 0:
+            _show("")
+
+
+def _show(line: str) -> None:
+    """Write over the line of progress."""
+    global _shown
+    if line or _shown:
+        print(f"\r{' ' * len(_shown)}\r{line}", end="", file=sys.stderr, flush=True)
+    _shown = line

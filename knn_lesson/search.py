@@ -30,12 +30,18 @@ class Search:
     [1, 2]
     """
 
-    def __init__(self, rows: Sequence[Row], k: int, distance: str | Distance = "euclidean"):
+    def __init__(
+        self,
+        rows: Sequence[Row],
+        k: int,
+        distance: str | Distance = "euclidean",
+        among: Sequence[int] | None = None,
+    ):
         self.rows = rows
         self.k = k
         self.measure = distance_function(distance)
         self.rough = ROUGH.get(self.measure)
-        self.everything = Box(rows, without_spare_copies(rows, k))
+        self.everything = Box(rows, among or without_spare_copies(rows, k))
         self.use_tree = tree_pays(len(self.everything.positions), len(rows[0]), k)
 
     def nearest(self, query: Row) -> list[int]:
@@ -50,6 +56,10 @@ class Search:
     def distance(self, position: int, query: Row) -> float:
         """Return the exact distance from one training row to the query."""
         return float(self.measure(Point(self.rows[position]), Point(query)))
+
+    def distances(self, positions: list[int], query: Row) -> list[float]:
+        """Return the exact distances from some training rows to the query."""
+        return [self.distance(position, query) for position in positions]
 
     def candidates(self, query: Row, reach: Reach) -> list[Candidate]:
         """Return the rows whose rough distance is within reach of the k-th smallest."""

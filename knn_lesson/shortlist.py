@@ -73,7 +73,7 @@ def nearest_to_each(
         if len(shortlists[i]) == k:
             limits[i] = reach(shortlists[i][-1][0])
 
-    for i, position in enumerate(progress(positions, "Finding neighbours")):
+    for i, position in enumerate(progress(positions, "Finding the neighbours of row")):
         distances = rough(position, positions[:i])
         for earlier in compress(range(i), map(le, distances, limits)):
             shortlists[earlier].append((distances[earlier], position))

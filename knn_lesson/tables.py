@@ -16,13 +16,14 @@ TOO_LARGE = "For tables this large, use scikit-learn."
 class Table:
     """The cells of a file, kept as text until a column is asked for."""
 
-    def __init__(self, path: FilePath, names: list[str], records: list[Record], separator: str):
+    def __init__(self, path: FilePath, header: list[str], records: list[Record], separator: str):
         self.path = path
-        self.names = names
+        self.header = header
+        self.names = [name or f"column {number}" for number, name in enumerate(header, 1)]
         self.separator = separator
         self.lines = [line for line, _ in records]
         self.cells: list[Sequence[str]] = [
-            [row[position] for _, row in records] for position in range(len(names))
+            [row[position] for _, row in records] for position in range(len(header))
         ]
 
     def __len__(self) -> int:
@@ -139,7 +140,6 @@ def read_table(path: FilePath, encoding: str = "utf-8", most_rows: int | None = 
                 f"names {counted(len(names), 'column')} ({listed(names)}). Give each column a "
                 "name and each row one cell per column, and quote text that holds the separator."
             )
-    names = [name or f"column {position}" for position, name in enumerate(names, 1)]
     return Table(path, names, records, separator)
 
 

@@ -1,6 +1,7 @@
 import csv
 import math
 import random
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -66,24 +67,19 @@ def test_the_tree_has_them_too():
         assert found[i] == ranked_voters(knn_neighbors(examples, row), signs, i, 3)
 
 
-@given(
-    problems(),
-    st.builds(
-        Kernel,
-        adddiag=st.sampled_from([0, 2]),
-        normalize=st.booleans(),
-        constant=st.sampled_from([0, 1]),
-        power=st.sampled_from([0.5, 2, 3]),
-    )
-    | st.sampled_from(
-        [
-            Kernel(normalize=True, zeromean=True),
-            Kernel(coefficient=-1),
-            Kernel(power=-1),
-            Kernel(power=0),
-        ]
-    ),
-)
+KERNELS = [
+    Kernel(adddiag=adddiag, normalize=normalize, constant=constant, power=power)
+    for adddiag, normalize, constant, power in product([0, 2], [False, True], [0, 1], [0.5, 2, 3])
+]
+ODD_KERNELS = [
+    Kernel(zeromean=True, normalize=True),
+    Kernel(coefficient=-1),
+    Kernel(power=-1),
+    Kernel(power=0),
+]
+
+
+@given(problems(), st.sampled_from(KERNELS) | st.sampled_from(ODD_KERNELS))
 def test_shortcuts_never_change_a_kernel_ranking(problem, kernel):
     examples, classes, k = problem
     found, space = voters(examples, classes, k, kernel), space_for_distances(examples, kernel)
@@ -126,14 +122,14 @@ def test_p_values_agree_with_full_enumeration(case):
     assert abs(result.p_value - exact) <= 3 * exact * math.sqrt((1 - exact) / 500)
 
 
-@pytest.mark.parametrize(("k", "members"), [(1, 8), (4, 25), (3, 45)])
-def test_random_classes_are_rarely_significant(k, members):
-    generator = random.Random(k)
-    examples = [[generator.random(), generator.random()] for _ in range(60)]
-    signs = [1] * members + [-1] * (60 - members)
-    classes = {str(i): generator.sample(signs, 60) for i in range(600)}
-    results = kknn(examples, classes, k, permutations=399).values()
-    assert sum(result.p_value < 0.05 for result in results) <= 0.05 * 600
+def test_random_classes_are_rarely_significant():
+    generator, p_values = random.Random(0), []
+    for k, members in [(1, 8), (4, 25), (3, 45)]:
+        examples = [[generator.random(), generator.random()] for _ in range(60)]
+        signs = [1] * members + [-1] * (60 - members)
+        classes = {str(i): generator.sample(signs, 60) for i in range(700)}
+        p_values += [r.p_value for r in kknn(examples, classes, k, permutations=399).values()]
+    assert 0.01 < sum(p < 0.05 for p in p_values) / len(p_values) <= 0.05
 
 
 def test_p_is_never_zero():

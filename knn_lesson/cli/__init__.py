@@ -7,6 +7,8 @@ from knn_lesson.cli.running import guarded
 
 COMMANDS = {
     "run": "run lessons, as in: run 1 2 3",
+    "predict": "predict a column of your own table for new rows",
+    "evaluate": "score each k on your own table",
 }
 
 

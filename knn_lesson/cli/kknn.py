@@ -109,7 +109,7 @@ def _classify_and_save(
         if options.predictions:
             save(options.predictions, results, zip(*(r.predictions for r in results.values())))
         if options.kernelout:
-            save(options.kernelout, names, progress(matrix, "Writing the kernel matrix"))
+            save(options.kernelout, names, progress(matrix, "Writing matrix row"))
 
     for remark in remarks:
         note(remark)

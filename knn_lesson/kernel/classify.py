@@ -73,7 +73,7 @@ def kknn(
     _warn_of_negative_distances(space, ranked)
 
     results = {}
-    for name, signs in progress(signs_of.items(), "Testing classes"):
+    for name, signs in progress(signs_of.items(), "Class"):
         neighbors = [first_voters(ranking, signs, k) for ranking in ranked]
         predictions = [shrinking_vote([signs[j] for j in nearest]) for nearest in neighbors]
 

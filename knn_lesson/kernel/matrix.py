@@ -48,7 +48,7 @@ def kernel_matrix(
         values, diagonal = partial(space.values), space.own_values
 
     matrix: list[array[float]] = []
-    for i in progress(range(len(examples)), "Computing the kernel matrix"):
+    for i in progress(range(len(examples)), "Computing matrix row"):
         row = array("d", values(i, range(i)))
         for earlier, value in zip(matrix, row):
             earlier.append(value)
@@ -66,7 +66,7 @@ def radial_widths(space: Space, classes: Mapping[str, Sequence[float]]) -> dict[
     signs_of = {name: class_signs(name, values, len(everyone)) for name, values in classes.items()}
     gaps: dict[str, list[float]] = {name: [] for name in signs_of}
     ruler = ruler_for(space)
-    for i in progress(everyone, "Measuring widths"):
+    for i in progress(everyone, "Measuring widths at row"):
         memberships = [name for name, signs in signs_of.items() if signs[i] > 0]
         if not memberships:
             continue

@@ -35,7 +35,7 @@ def rankings(space: Space, classes: Collection[Voters], k: int) -> list[list[int
 
     # A few spare neighbours nearly always make up for the ones that a class must skip.
     found = _nearest(space, ruler, classified, 2 * k + 16)
-    for i in progress(everyone, "Finding voters"):
+    for i in progress(everyone, "Finding the voters of row"):
         if any(len(first_voters(found[i], voters, k)) < k for voters in electorates):
             found[i] = _look_further(ruler, i, classified, electorates, k)
     return found
@@ -52,11 +52,11 @@ def _nearest(space: Space, ruler: Ruler, classified: list[int], depth: int) -> l
         search = Search([rows[i] for i in classified], depth + 1)
         return [
             [classified[j] for j in search.nearest(rows[i]) if classified[j] != i][:depth]
-            for i in progress(everyone, "Finding neighbours")
+            for i in progress(everyone, "Finding the neighbours of row")
         ]
 
     found = dict(zip(classified, nearest_to_each(classified, depth, *ruler)))
-    for i in progress(everyone, "Placing the other examples"):
+    for i in progress(everyone, "Completing row"):
         if i not in found:
             found[i] = _rank(ruler, i, classified, ruler.rough(i, classified), depth)
     return [found[i] for i in everyone]

@@ -41,7 +41,7 @@ def p_value(
     # Besag and Clifford's rule: stop as soon as p is sure to end above 0.05.
     enough = max(20, permutations // 20 + 1)
     as_good = 0
-    for drawn in progress(range(1, permutations + 1), "Drawing random classes"):
+    for drawn in progress(range(1, permutations + 1), "Permutation"):
         if errors(random_members(examples, size, generator)) <= observed:
             as_good += 1
             if as_good == enough:

@@ -1,0 +1,103 @@
+"""How good are the predictions? Each score takes the actual values, then the predicted ones."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from knn_lesson import checks
+from knn_lesson.encoding import categories_of
+from knn_lesson.knn import knn_avg
+
+
+def accuracy(actual: Sequence[Any], predicted: Sequence[Any]) -> float:
+    """Return the share of predictions that are right.
+
+    >>> accuracy(["a", "a", "b", "b"], ["a", "b", "b", "b"])
+    0.75
+    """
+    return _share([truth == guess for truth, guess in _pairs(actual, predicted)])
+
+
+def confusion_matrix(actual: Sequence[Any], predicted: Sequence[Any]) -> dict[Any, dict[Any, int]]:
+    """Count the outcomes: matrix[x][y] is how often an actual x was predicted to be y.
+
+    >>> confusion_matrix(["a", "a", "b"], ["a", "b", "b"])
+    {'a': {'a': 1, 'b': 1}, 'b': {'a': 0, 'b': 1}}
+    """
+    counts = Counter(_pairs(actual, predicted))
+    classes = categories_of([label for pair in counts for label in pair])
+    return {truth: {guess: counts[truth, guess] for guess in classes} for truth in classes}
+
+
+def precision(actual: Sequence[Any], predicted: Sequence[Any], label: Any) -> float:
+    """Of the rows predicted to have this label, return the share that do. None predicted: 0.
+
+    >>> precision(["a", "a", "b"], ["a", "b", "b"], "b")
+    0.5
+    """
+    pairs = _pairs(actual, predicted, label)
+    return _share([truth == label for truth, guess in pairs if guess == label])
+
+
+def recall(actual: Sequence[Any], predicted: Sequence[Any], label: Any) -> float:
+    """Of the rows that have this label, return the share that were found.
+
+    >>> recall(["a", "a", "b"], ["a", "b", "b"], "b")
+    1.0
+    """
+    pairs = _pairs(actual, predicted, label)
+    return _share([guess == label for truth, guess in pairs if truth == label])
+
+
+def rmse(actual: Sequence[float], predicted: Sequence[float]) -> float:
+    """Return the root of the mean squared error, which large errors dominate.
+
+    >>> rmse([0, 0], [1, 7])
+    5.0
+    """
+    squares = [error * error for error in _errors(actual, predicted)]
+    return math.sqrt(math.fsum(squares) / len(squares))
+
+
+def mae(actual: Sequence[float], predicted: Sequence[float]) -> float:
+    """Return the mean size of the errors.
+
+    >>> mae([0, 0], [1, 7])
+    4.0
+    """
+    sizes = [abs(error) for error in _errors(actual, predicted)]
+    return math.fsum(sizes) / len(sizes)
+
+
+def r_squared(actual: Sequence[float], predicted: Sequence[float]) -> float:
+    """Return 1 for perfect predictions, 0 for ones as good as the mean, and less for worse.
+
+    >>> r_squared([0, 4], [1, 3])
+    0.75
+    """
+    actual = checks.numbers(actual, "actual")
+    error = rmse(actual, predicted)
+    error_of_the_mean = rmse(actual, [knn_avg(actual)] * len(actual))
+    if error_of_the_mean == 0 or min(actual) == max(actual):
+        return 1.0 if error == 0 else 0.0
+    ratio = error / error_of_the_mean
+    return 1 - ratio * ratio
+
+
+def _pairs(actual: Sequence[Any], predicted: Sequence[Any], label: Any = None) -> list[Any]:
+    actual = checks.labels(actual, "actual")
+    predicted = checks.labels(predicted, "predicted", len(actual))
+    if label is not None and label not in actual and label not in predicted:
+        raise ValueError(f"No row has the label {label!r}. Check its spelling.")
+    return list(zip(actual, predicted))
+
+
+def _errors(actual: Sequence[float], predicted: Sequence[float]) -> list[float]:
+    actual = checks.numbers(actual, "actual")
+    predicted = checks.numbers(predicted, "predicted", len(actual))
+    return [guess - truth for truth, guess in zip(actual, predicted)]
+
+
+def _share(hits: list[bool]) -> float:
+    return sum(hits) / len(hits) if hits else 0.0

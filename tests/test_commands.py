@@ -1,0 +1,155 @@
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+
+from knn_lesson import console
+from knn_lesson.bundled import bundled
+
+FOODS = "data/foods.csv"
+TASTES = ["--features", "sweetness,crunchiness,saltiness", "--scale", "none", "-k", 4]
+
+
+def test_predict_gives_the_lessons_price(cli):
+    status, output, _ = cli(
+        "predict", FOODS, "--target", "Cost", *TASTES, "--query", "3,1,2", "--explain"
+    )
+    assert status == 0
+    assert "Numbers, not scaled: sweetness, crunchiness, saltiness" in output
+    assert "(7.4 + 7.1 + 3.2 + 2.1) / 4 = 4.95" in output
+    assert output.endswith(": 4.95\n")
+
+
+def test_a_query_may_be_negative_or_use_decimal_commas(cli, write):
+    table = write("x,y,c\n-1.5,0,left\n1.5,0,right\n")
+    for query in ["-1,0", "-0,5;0"]:
+        assert cli("predict", table, "--label", "c", "-k", 1, "--query", query)[1].endswith(
+            "left\n"
+        )
+
+
+def test_queries_match_by_name_and_keep_their_places(cli, write):
+    queries = write(
+        "note;SALTINESS;sweetness;crunchiness\n=1+1;2;3;1\ngap;;1;1\n@x;2;10;8\nneg;-1;10;8\n"
+    )
+    _, output, notes = cli("predict", FOODS, "--label", "type", *TASTES, "--queries", queries)
+    assert list(csv.reader(io.StringIO(output))) == [
+        ["note", "SALTINESS", "sweetness", "crunchiness", "predicted_type"],
+        ["'=1+1", "2", "3", "1", "protein"],
+        ["gap", "", "1", "1", ""],
+        ["'@x", "2", "10", "8", "fruit"],
+        ["neg", "-1", "10", "8", "fruit"],
+    ]
+    assert "1 row (line 3)" in notes
+
+
+def test_query_categories_ignore_case_and_unseen_ones_are_reported(cli):
+    ask = ["predict", FOODS, "--target", "cost", "--query"]
+    assert cli(*ask, "3,1,2,FRUIT") == cli(*ask, "3,1,2,fruit")
+    assert "'grain', never seen" in cli(*ask, "3,1,2,grain")[2]
+
+
+def test_names_and_dates_are_not_features(cli, write):
+    rows = [
+        f"{i},{i + 7},n{i},{i % 2 + 1} Jan 2024,,{i % 3},{'ab'[i % 2]},{i % 2}\n" for i in range(12)
+    ]
+    table = write(",StudentID,name,when,blank,x,kind,y\n" + "".join(rows))
+    report = json.loads(cli("evaluate", table, "--label", "y", "--json")[1])
+    assert report["features"] == ["x", "kind"]
+    assert list(report["scores"]) == [str(k) for k in range(1, 11)]
+
+
+def test_penguins_need_no_options(cli):
+    output = cli("evaluate", "data/penguins.csv", "--label", "species")[1]
+    assert "11 rows (lines 5, 10, 11, 12, 13, 49," in output
+    assert f"always answering Adelie has accuracy {146 / 333:.1%}" in output
+    assert float(re.search(r"with accuracy ([\d.]+)%", output)[1]) > 98
+    assert "Confusion matrix" in output
+
+
+def test_json_scores_are_unrounded_and_over_all_predictions(cli, write):
+    table = write("x,y\n0,1\n1,2\n3,6\n")
+    report = json.loads(
+        cli("evaluate", table, "--target", "y", "--folds", "loo", "-k", 1, "--json")[1]
+    )
+    assert report["scores"] == {"1": ((1 + 1 + 16) / 3) ** 0.5}
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (
+            "predict data/foods.csv --label type --query 1,2",
+            "sweetness, crunchiness, saltiness, cost",
+        ),
+        ("predict data/foods.csv --label type --query 1,2,x,4", "'x' is not a number"),
+        ("predict data/foods.csv --label type --query 1,2,,4", "no value for saltiness"),
+        ("predict data/foods.csv --label type --query 1,2,3,4 -k 19", "from 1 to 18"),
+        ("predict data/foods.csv --label type --queries data/iris.csv", "no column 'sweetness'"),
+        ("predict data/foods.csv --query 1", "--label --target is required"),
+        ("evaluate data/foods.csv --target type", "--label"),
+        ("evaluate data/foods.csv --label typ", "no column 'typ'"),
+        ("evaluate data/foods.csv --label type --features type,cost", "cannot also be a feature"),
+        ("evaluate data/foods.csv --label type -k 17", "from 1 to 16"),
+        ("evaluate data/foods.csv --label type --folds 1", "from 2 to 18"),
+        ("evaluate data/foods.csv --label type --encoding klingon", "no encoding"),
+        ("evaluate data/none.csv --label type", "data/none.csv: "),
+    ],
+)
+def test_mistakes_get_one_line(cli, words, message):
+    status, _, notes = cli(*words.split())
+    assert status != 0
+    assert message in notes
+    assert len(notes.splitlines()) == 1
+
+
+def test_too_many_rows_are_refused(cli, write):
+    notes = cli("evaluate", write("x,y\n" + "1,a\n" * 100_001), "--label", "y")[2]
+    assert "100,000 rows" in notes
+    assert "scikit-learn" in notes
+
+
+def test_a_closed_pipe_ends_quietly(write):
+    table = write("x,y\n" + "1,a\n" * 20_000)
+    command = [
+        sys.executable,
+        "-m",
+        "knn_lesson",
+        "predict",
+        table,
+        "--label",
+        "y",
+        "--queries",
+        table,
+    ]
+    with subprocess.Popen(
+        command, cwd=bundled(""), stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        process.stdout.close()
+        assert b"Error" not in process.stderr.read()
+    assert process.returncode != 0
+
+
+def test_ctrl_c_ends_quietly(cli, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("knn_lesson.cli.evaluate.load", interrupt)
+    assert cli("evaluate", FOODS, "--label", "type") == (130, "", "")
+
+
+def test_progress_shows_on_a_terminal_and_clears_itself(capsys, monkeypatch):
+    clock = iter(range(0, 1000, 5))
+    monkeypatch.setattr(console.time, "monotonic", lambda: next(clock))
+    assert list(console.progress("ab", "Row")) == ["a", "b"]
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    for _ in console.progress("ab", "Fold"):
+        list(console.progress("abc", "Row"))
+    shown = capsys.readouterr().err
+    assert "Fold 2 of 2: Row 3 of 3" in shown
+    assert shown.endswith(" \r")
