@@ -60,7 +60,7 @@ def training_data(
 
     if features is None:
         others = [name for name in table.names if name != predicted]
-        unused = {name: reason for name in others if (reason := _why_unused(table, name))}
+        unused = {name: reason for name in others if (reason := why_unused(table, name))}
         chosen = [name for name in others if name not in unused]
     else:
         unused, chosen = {}, _named_features(table, features, predicted)
@@ -132,7 +132,7 @@ def _named_features(table: Table, features: Sequence[str], predicted: str) -> li
     return chosen
 
 
-def _why_unused(table: Table, name: str) -> str | None:
+def why_unused(table: Table, name: str) -> str | None:
     """Say why a column would mislead as a feature, if it would."""
     position = table.position(name)
     column = table.cells[position]
@@ -159,6 +159,6 @@ def _row_names(table: Table, used: set[str]) -> list[str] | None:
     """Return the first spare column that can name the rows in an explanation."""
     for name in table.names:
         is_spare = name not in used and table.names.count(name) == 1
-        if is_spare and _why_unused(table, name) == "row names":
+        if is_spare and why_unused(table, name) == "row names":
             return table.text(name)
     return None

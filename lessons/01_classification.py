@@ -7,7 +7,7 @@
 # new food, find the k known foods that taste most like it, and let them vote.
 
 # %%
-from course import DATA
+from course import DATA, pictures_wanted
 from knn_lesson import k_closest, knn_classification, knn_mode, knn_neighbors
 from knn_lesson.explain import explain
 from knn_lesson.tables import read_table
@@ -57,6 +57,14 @@ print("3. Vote.", votes, "elects", knn_mode(votes))
 # %%
 print("\nThe working for w:")
 print(explain(train, w, k=4, labels=labels, names=names))
+
+# %%
+if pictures_wanted():
+    from knn_lesson import plots
+
+    axes = ["sweetness", "crunchiness"]
+    plots.plot_neighbors(train, labels, w, k=4, names=names, features=axes)
+    plots.show()
 
 # %%
 print("""

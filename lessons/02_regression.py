@@ -7,7 +7,7 @@
 # so we take their average. The column of numbers to predict is called the **target**.
 
 # %%
-from course import DATA
+from course import DATA, pictures_wanted
 from knn_lesson import knn_avg, knn_regression
 from knn_lesson.explain import explain
 from knn_lesson.tables import read_table
@@ -37,6 +37,18 @@ print("\nA larger k pulls the prediction towards the average of all foods:")
 for k in [1, 2, 4, 8, len(train)]:
     print(f"k = {k:>2}: {knn_regression(train, target, u, k):.2f}")
 print(f"average: {knn_avg(target):.2f}")
+
+# %% [markdown]
+# With a single feature we can draw the prediction for every query. It moves in steps, because it
+# changes only where one neighbour gives way to another.
+
+# %%
+if pictures_wanted():
+    from knn_lesson import plots
+
+    saltiness = foods.rows(["saltiness"])
+    plots.plot_regression(saltiness, target, ks=[1, 4, 18], features=["saltiness", "cost"])
+    plots.show()
 
 # %%
 print("""

@@ -9,6 +9,10 @@ COMMANDS = {
     "run": "run lessons, as in: run 1 2 3",
     "predict": "predict a column of your own table for new rows",
     "evaluate": "score each k on your own table",
+    "play": "explore in a window: click, slide k, switch scaling",
+    "init": "copy the lessons, exercises and data into your own folder",
+    "check": "check your solutions to the exercises",
+    "grade": "mark a class's solutions",
 }
 
 

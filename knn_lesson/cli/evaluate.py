@@ -25,6 +25,11 @@ def main(words: list[str]) -> int:
     add("--seed", type=int, default=0, metavar="N", help="for dealing the folds (default 0)")
     add("--json", action="store_true", help="print the results as JSON")
     options = parser.read(words)
+    if options.plot:
+        from knn_lesson import plots
+        from knn_lesson.cli import pictures
+
+        pictures.check_picture(options.plot, [options.file])
 
     data = load(options, MOST_ROWS)
     (note if options.json else print)(describe(data, options))
@@ -33,6 +38,9 @@ def main(words: list[str]) -> int:
     result = cross_validate(
         data.columns, data.outcomes, regression, method, options.k, options.folds, options.seed
     )
+    if options.plot:
+        with pictures.picture_saved_as(options.plot) as ax:
+            plots.plot_scores(result, ax=ax)
     print(
         _as_json(data, result, options.seed)
         if options.json

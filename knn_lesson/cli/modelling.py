@@ -45,6 +45,7 @@ def model_parser(command: str, description: str) -> Parser:
     add("--encode", choices=ENCODINGS, default="onehot", help="for categories (default onehot)")
     add("--weights", choices=WEIGHTS, default="uniform", help="of neighbours (default uniform)")
     add("--distance", choices=DISTANCES, default="euclidean", help="(default euclidean)")
+    add("--plot", metavar="FILE", help="save a picture, such as knn.png (needs matplotlib)")
     return parser
 
 

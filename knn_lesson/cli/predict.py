@@ -5,6 +5,7 @@ from argparse import Namespace
 from typing import Any
 
 from knn_lesson import checks
+from knn_lesson.cells import MISSING
 from knn_lesson.cli.modelling import describe, load, model_parser, rows_and_lines, split_values
 from knn_lesson.cli.spreadsheet import write_csv
 from knn_lesson.console import note
@@ -28,20 +29,18 @@ def main(words: list[str]) -> int:
     parser.add_argument("-k", type=int, default=5, metavar="N", help="neighbours (default 5)")
     parser.add_argument("--explain", action="store_true", help="show the working")
     options = parser.read(words)
+    if options.plot:
+        from knn_lesson.cli import pictures
+
+        pictures.check_picture(options.plot, [options.file, options.queries or options.file])
 
     data = load(options)
-    say = note if options.queries else print  # with --queries, standard output is the CSV alone
     k = checks.k_within(options.k, len(data.outcomes))
-    asked = (
-        read_table(options.queries, options.encoding)
-        if options.queries
-        else _typed(options.query, data)
-    )
+    regression = options.target is not None
+    say = note if options.queries else print  # with --queries, standard output is the CSV alone
+    asked = _asked(data, options)
     columns = query_columns(asked, data)
     gaps = rows_with_gaps(columns)
-    if gaps and not options.queries:
-        missing = [name for name, column in zip(data.features, columns) if None in column]
-        raise ValueError(f"--query has no value for {listed(missing)}.")
     say(describe(data, options))
     if gaps:
         note(
@@ -53,35 +52,44 @@ def main(words: list[str]) -> int:
     recipes = [learn(column, options.scale, options.encode) for column in data.columns]
     search = Search(prepare(data.columns, recipes), k, options.distance)
     queries = prepare_queries(columns, recipes, data.features) if complete else []
+    found = ballots(search, data.outcomes, queries, options.weights)
+    answers = [decide(votes, distances, regression) for votes, distances in found]
 
-    answers = [""] * len(asked)
-    for i, ballot in zip(complete, ballots(search, data.outcomes, queries, options.weights)):
-        answers[i] = in_full(decide(*ballot, regression=options.target is not None))
-
+    if options.plot:
+        closest = [search.nearest(query) for query in queries[: pictures.MOST_QUERIES]]
+        with pictures.picture_saved_as(options.plot) as ax:
+            pictures.draw_predictions(ax, data, list(zip(*columns, answers)), closest, regression)
     if options.explain:
         for i, query in zip(complete, queries):
             say(f"\nThe query on line {asked.lines[i]}:" if options.queries else "")
             say(_working(data, search, query, options))
     if options.queries:
-        header = [*asked.header, f"predicted_{data.predicted}"]
-        write_csv(
-            sys.stdout, [header, *(map(str.strip, row) for row in zip(*asked.cells, answers))]
-        )
+        _write_answers(asked, f"predicted_{data.predicted}", dict(zip(complete, answers)))
     else:
-        print(f"\nPredicted {data.predicted} (k = {k}): {short(answers[0])}")
+        print(f"\nPredicted {data.predicted} (k = {k}): {short(in_full(answers[0]))}")
     return 0
 
 
-def _typed(query: str, data: Dataset) -> Table:
-    """Turn --query into a table of one row."""
-    values = split_values(query)
+def _asked(data: Dataset, options: Namespace) -> Table:
+    """Return the queries as a table. --query makes a table of one row."""
+    if options.query is None:
+        return read_table(options.queries, options.encoding)
+    values = split_values(options.query)
     if len(values) != len(data.features):
         raise ValueError(
             f"--query has {counted(len(values), 'value')}, but needs {len(data.features)}, "
             f"separated by commas and in this order: {listed(data.features, 100)}. "
             "To use other columns, name them with --features."
         )
-    return Table("--query", data.features, [(1, values)], ";" if ";" in query else ",")
+    if missing := [name for name, value in zip(data.features, values) if value in MISSING]:
+        raise ValueError(f"--query has no value for {listed(missing)}.")
+    return Table("--query", data.features, [(1, values)], ";" if ";" in options.query else ",")
+
+
+def _write_answers(asked: Table, heading: str, answers: dict[int, Any]) -> None:
+    rows = enumerate(zip(*asked.cells))
+    answered = ([*map(str.strip, row), in_full(answers.get(i, ""))] for i, row in rows)
+    write_csv(sys.stdout, [[*asked.header, heading], *answered])
 
 
 def _working(data: Dataset, search: Search, query: Row, options: Namespace) -> str:

@@ -10,6 +10,7 @@ from knn_lesson.cli.running import Parser, number_list
 def main(words: list[str]) -> int:
     parser = Parser(prog="knn-lesson run", description="Run lessons, or list them.")
     parser.add_argument("lessons", nargs="*", type=number_list, help="numbers, as in 1 2 3 or 1-3")
+    parser.add_argument("--plots", action="store_true", help="show pictures (needs matplotlib)")
     options = parser.read(words)
 
     numbers = [number for group in options.lessons for number in group]
@@ -20,9 +21,16 @@ def main(words: list[str]) -> int:
         if number not in scripts:
             raise ValueError(f"There is no lesson {number}.\n{lesson_list()}")
 
-    sys.path.insert(0, str(bundled("lessons")))  # as Python does for a script
+    if options.plots:
+        from knn_lesson.drawing import pyplot
+
+        pyplot()
+
+    # Each lesson runs as it would if Python had been started on it.
+    sys.path.insert(0, str(bundled("lessons")))
     for number in numbers:
         script = scripts[number]
+        sys.argv = [str(script), "--plots"] if options.plots else [str(script)]
         print(f"=== Lesson {number}: {title(script)} ===\n")
         exec(compile(script.read_bytes(), script, "exec"), {"__name__": "__main__"})
         print()

@@ -1,0 +1,144 @@
+"""The pieces that pictures are made of. matplotlib is loaded only when something is drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from importlib.util import find_spec
+from itertools import cycle
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from knn_lesson.encoding import categories_of
+from knn_lesson.folds import pick
+from knn_lesson.knn import Row, knn_mode
+from knn_lesson.preparation import learn, prepare
+from knn_lesson.search import Search
+from knn_lesson.text import short
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+
+# Okabe and Ito's colours, which readers with colour blindness can tell apart.
+COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442"]
+MARKERS = "os^DvPX<>h"
+MOST_NAMES = 40
+MOST_LEGEND_ENTRIES = 20
+GRID = 80  # cells along each side of a picture of regions
+
+
+def pyplot() -> Any:
+    """Return matplotlib's pyplot, or say how to get it."""
+    if find_spec("matplotlib") is None:
+        raise ModuleNotFoundError("Pictures need matplotlib: python3 -m pip install matplotlib")
+    import matplotlib.pyplot
+
+    return matplotlib.pyplot
+
+
+def new_axes(ax: Axes | None) -> Axes:
+    """Return the axes that were given, or else those of a new figure."""
+    return ax or pyplot().subplots(figsize=(7.5, 5.5), layout="constrained")[1]
+
+
+def has_display() -> bool:
+    """Tell whether figures can be shown, in a window or a notebook."""
+    return pyplot().get_backend().lower() not in ("agg", "cairo", "pdf", "pgf", "ps", "svg")
+
+
+def literal(value: object) -> str:
+    """Keep matplotlib from reading text between dollar signs as a formula."""
+    return short(value).replace("$", r"\$")
+
+
+def label_axes(ax: Axes, features: Sequence[str]) -> None:
+    """Name both axes."""
+    ax.set(xlabel=literal(features[0]), ylabel=literal(features[1]))
+
+
+def draw_classes(ax: Axes, points: Sequence[Any], labels: Sequence[Any], size: int = 45) -> None:
+    """Draw each class in a colour and a marker of its own."""
+    members: dict[Any, list[Any]] = {label: [] for label in categories_of(labels)}
+    for point, label in zip(points, labels):
+        members[label].append(point)
+    for (label, group), colour, marker in zip(members.items(), cycle(COLOURS), cycle(MARKERS)):
+        style: dict[str, Any] = {"edgecolors": "white", "linewidths": 0.5, "zorder": 2}
+        # The space keeps a label that starts with _ from being hidden.
+        ax.scatter(*_xy(group), size, colour, marker=marker, label=f" {literal(label)}", **style)
+
+
+def draw_targets(ax: Axes, points: Sequence[Any], target: Sequence[float], name: str) -> None:
+    """Draw rows coloured by their target."""
+    dots = ax.scatter(*_xy(points), 45, target, cmap="viridis", zorder=2)
+    ax.figure.colorbar(dots, ax=ax, label=literal(name))
+
+
+def draw_names(ax: Axes, points: Sequence[Any], names: Sequence[object] | None) -> None:
+    """Write each row's name beside it, unless there are too many to read."""
+    if names is None or len(points) > MOST_NAMES:
+        return
+    at: dict[tuple[Any, Any], list[str]] = {}
+    for point, name in zip(zip(*_xy(points)), names):
+        at.setdefault(point, []).append(literal(name))
+    ax.margins(0.08)
+    for point, together in at.items():
+        ax.annotate(
+            ", ".join(together), point, (0, 8), textcoords="offset points", ha="center", size=9
+        )
+
+
+def draw_query(ax: Axes, query: Any, neighbors: Sequence[Any]) -> list[Artist]:
+    """Draw a query as a star, with a line to each neighbour."""
+    ends = [end for neighbor in neighbors for end in (query, neighbor)]
+    return [
+        *ax.plot(*_xy(ends), color="0.3", linewidth=1, zorder=1),
+        ax.scatter(*_xy(neighbors), 140, facecolors="none", edgecolors="0.3", zorder=3),
+        ax.scatter(*_xy([query]), 220, "black", marker="*", label=" query", zorder=4),
+    ]
+
+
+def draw_legend(ax: Axes) -> None:
+    """Put a legend beside the axes, where it hides nothing."""
+    entries = dict(zip(*reversed(ax.get_legend_handles_labels())))
+    if len(entries) <= MOST_LEGEND_ENTRIES:
+        ax.figure.legend(list(entries.values()), list(entries), loc="outside right upper")
+
+
+class Plane(NamedTuple):
+    """A grid of queries that covers two features, and the neighbours of each."""
+
+    extent: tuple[float, float, float, float]
+    neighbors: list[list[int]]
+
+
+def survey(points: Sequence[Row], k: int, scale: str) -> Plane:
+    """Search once for the middle of every cell. The result serves any k up to this one."""
+    columns = list(zip(*points))
+    (left, right), (bottom, top) = map(_span, columns)
+    steps = [(i + 0.5) / GRID for i in range(GRID)]
+    xs = [left + (right - left) * step for _ in steps for step in steps]
+    ys = [bottom + (top - bottom) * step for step in steps for _ in steps]
+
+    recipes = [learn(column, scale, "onehot") for column in columns]
+    search = Search(prepare(columns, recipes), k)
+    return Plane((left, right, bottom, top), list(map(search.nearest, prepare([xs, ys], recipes))))
+
+
+def draw_regions(ax: Axes, plane: Plane, labels: Sequence[Any], k: int) -> Artist:
+    """Tint each cell with the colour of the class that is predicted there."""
+    from matplotlib.colors import to_rgba
+
+    tint = {label: to_rgba(c, 0.25) for label, c in zip(categories_of(labels), cycle(COLOURS))}
+    cells = [tint[knn_mode(pick(labels, nearest[:k]))] for nearest in plane.neighbors]
+    image = [cells[start : start + GRID] for start in range(0, len(cells), GRID)]
+    return ax.imshow(image, extent=plane.extent, origin="lower", aspect="auto", zorder=0)
+
+
+def _span(column: Sequence[float]) -> tuple[float, float]:
+    margin = (max(column) - min(column)) * 0.08 or 1.0
+    return min(column) - margin, max(column) + margin
+
+
+def _xy(points: Sequence[Any]) -> tuple[list[Any], list[Any]]:
+    """Return the first two features as columns. A category becomes a tick on its axis."""
+    xs, ys = ([literal(p[j]) if isinstance(p[j], str) else p[j] for p in points] for j in (0, 1))
+    return xs, ys

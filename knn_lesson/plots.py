@@ -1,0 +1,161 @@
+"""Pictures of kNN. Each function returns its axes, and those that draw one picture accept `ax`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import cycle
+from typing import TYPE_CHECKING, Any
+
+from knn_lesson import checks, drawing
+from knn_lesson.drawing import COLOURS, literal, new_axes, pyplot
+from knn_lesson.folds import pick
+from knn_lesson.knn import Row, k_closest, knn_neighbors
+from knn_lesson.models import KNNRegressor
+from knn_lesson.preparation import SCALES
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from knn_lesson.evaluation import Evaluation
+
+UNNAMED = ("feature 0", "feature 1")
+SCALE_TITLES = {"none": "not scaled", "zscore": "z-scores", "minmax": "min-max"}
+
+
+def plot_neighbors(
+    train: Sequence[Row],
+    labels: Sequence[Any],
+    u: Row,
+    k: int,
+    *,
+    names: Sequence[object] | None = None,
+    features: Sequence[str] = UNNAMED,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the query with a line to each of its neighbours, on the first two features."""
+    rows, query = checks.table_and_query(train, u)
+    labels = checks.labels(labels, "labels", len(rows))
+    if len(query) < 2:
+        raise ValueError("This picture needs two features. For one, use plot_regression.")
+    closest = k_closest(knn_neighbors(rows, query), k)
+
+    ax = new_axes(ax)
+    drawing.draw_classes(ax, rows, labels)
+    drawing.draw_names(
+        ax, rows, None if names is None else checks.labels(names, "names", len(rows))
+    )
+    drawing.draw_query(ax, query, pick(rows, closest))
+    drawing.label_axes(ax, features)
+    drawing.draw_legend(ax)
+    ax.set_title(neighbors_title(k, len(query)))
+    return ax
+
+
+def neighbors_title(k: int, features: int) -> str:
+    """Return a title that owns up to the features that a flat picture leaves out."""
+    hidden = f"\n(found with all {features} features, of which 2 are drawn)" if features > 2 else ""
+    return f"The nearest neighbours, k = {k}{hidden}"
+
+
+def plot_regions(
+    train: Sequence[Row],
+    labels: Sequence[Any],
+    ks: Sequence[int] = (1, 5, 15),
+    *,
+    scales: Sequence[str] = ("none", "zscore"),
+    features: Sequence[str] = UNNAMED,
+) -> list[list[Axes]]:
+    """Colour the plane of two features by the prediction: a row per scaling, a column per k."""
+    rows = checks.table(train, "train")
+    labels = checks.labels(labels, "labels", len(rows))
+    ks = [checks.k_within(k, len(rows)) for k in checks.as_list(ks, "ks")]
+    if len(rows[0]) != 2:
+        raise ValueError(f"Regions need exactly 2 features, but each row has {len(rows[0])}.")
+    for scale in checks.as_list(scales, "scales"):
+        checks.choice(scale, "scale", SCALES)
+
+    size = (3.4 * len(ks) + 1.5, 3.2 * len(scales))
+    _, grid = pyplot().subplots(
+        len(scales), len(ks), figsize=size, layout="constrained", squeeze=False
+    )
+    for scale, strip in zip(scales, grid):
+        plane = drawing.survey(rows, max(ks), scale)
+        for k, ax in zip(ks, strip):
+            drawing.draw_regions(ax, plane, labels, k)
+            drawing.draw_classes(ax, rows, labels, size=18)
+            drawing.label_axes(ax, features)
+            ax.set_title(f"k = {k}, {SCALE_TITLES[scale]}")
+    drawing.draw_legend(grid[0][0])
+    return [list(strip) for strip in grid]
+
+
+def plot_scores(result: Evaluation, *, ax: Axes | None = None) -> Axes:
+    """Draw the score against k: on the training rows, and on the held-out ones."""
+    ax = new_axes(ax)
+    ks = list(result.scores)
+    ax.plot(ks, list(result.training_scores().values()), "s--", color=COLOURS[1], label="training")
+    ax.plot(ks, list(result.scores.values()), "o-", color=COLOURS[0], label="held out")
+    ax.axvline(result.best_k, color="0.5", linestyle=":", label=f"best k = {result.best_k}")
+    ax.locator_params(axis="x", integer=True, min_n_ticks=1)
+    metric = "RMSE (lower is better)" if result.regression else "accuracy"
+    ax.set(xlabel="k", ylabel=metric, title="The score against k")
+    ax.legend()
+    return ax
+
+
+def plot_regression(
+    train: Sequence[Row],
+    target: Sequence[float],
+    ks: Sequence[int] = (1, 5, 15),
+    *,
+    features: Sequence[str] = ("feature", "target"),
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw the prediction along a single feature, for each k. `features` names both axes."""
+    rows = checks.table(train, "train")
+    if len(rows[0]) != 1:
+        raise ValueError(f"A curve needs exactly 1 feature, but each row has {len(rows[0])}.")
+    models = [KNNRegressor(k).fit(rows, target) for k in checks.as_list(ks, "ks")]
+    xs = [row[0] for row in rows]
+    low, high = min(xs), max(xs)
+    along = [low + (high - low) * step / 400 for step in range(401)]
+
+    ax = new_axes(ax)
+    ax.scatter(xs, models[0].outcomes_, 20, "0.45", label="training rows", zorder=3)
+    for model, colour, dashes in zip(models, cycle(COLOURS), cycle(["-", "--", "-.", ":"])):
+        curve = model.predict([[x] for x in along])
+        ax.plot(along, curve, dashes, color=colour, linewidth=2, label=f"k = {model.k}")
+    drawing.label_axes(ax, features)
+    ax.set_title("The prediction as k grows")
+    ax.legend()
+    return ax
+
+
+def plot_kernel(
+    matrix: Sequence[Row], *, names: Sequence[object] | None = None, ax: Axes | None = None
+) -> Axes:
+    """Draw a kernel matrix. The brighter a cell, the more alike its two examples."""
+    ax = new_axes(ax)
+    image = ax.imshow(matrix, cmap="viridis")
+    ax.figure.colorbar(image, ax=ax, label="K(x, y)")
+    if names is not None and len(names) <= drawing.MOST_NAMES:
+        ticks = [literal(name) for name in checks.labels(names, "names", len(matrix))]
+        ax.set_xticks(range(len(ticks)), ticks, rotation=90)
+        ax.set_yticks(range(len(ticks)), ticks)
+    ax.set(xlabel="example y", ylabel="example x", title="The kernel matrix")
+    return ax
+
+
+def show() -> None:
+    """Show the pictures drawn so far. Without a display, save them and say where."""
+    from tempfile import NamedTemporaryFile
+
+    plt = pyplot()
+    if drawing.has_display():
+        plt.show()
+        return
+    for number in plt.get_fignums():
+        with NamedTemporaryFile(prefix="knn-lesson-", suffix=".png", delete=False) as file:
+            plt.figure(number).savefig(file)
+        print(f"\nThere is no display, so the picture is saved as {file.name}")
+    plt.close("all")
