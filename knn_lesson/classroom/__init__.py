@@ -1,0 +1,1 @@
+"""Checking and marking the exercises. Start at exercises.py, then judge.py."""
