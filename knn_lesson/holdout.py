@@ -1,6 +1,7 @@
 """Each held-out row's neighbours, with scaling and encoding learned without that row."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from knn_lesson.console import progress
@@ -39,7 +40,8 @@ def neighbors_among(
     recipes = [learn(pick(column, train), method.scale, method.encode) for column in columns]
     rows = prepare(columns, recipes)
     search = Search(pick(rows, train), k, method.distance)
+    nearest = cache(search.nearest)  # equal rows have equal neighbours
     for i in progress(test, "Predicting row"):
-        closest = search.nearest(rows[i])
+        closest = nearest(rows[i])
         weighed = method.weights == "distance"
         yield i, pick(train, closest), search.distances(closest, rows[i]) if weighed else None

@@ -1,6 +1,7 @@
 """A k-d tree: cut the rows into boxes, and skip each box that is too far from the query."""
 
 import math
+from bisect import bisect
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import repeat
@@ -61,9 +62,10 @@ def search_tree(tree: Box, query: Row, k: int, rough: Distance, reach: Reach) ->
             box, other = (below, above) if query[axis] < cut else (above, below)
             waiting.append((other, (*edge[:axis], cut, *edge[axis + 1 :])))
 
-        distances = map(rough, repeat(query), box.points)
-        found += [pair for pair in zip(distances, box.positions) if pair[0] <= limit]
-        found.sort()
-        if len(found) >= k:
-            limit = reach(found[k - 1][0])
-    return [pair for pair in found if pair[0] <= limit]
+        measured = zip(map(rough, repeat(query), box.points), box.positions)
+        if near := [(distance, i) for distance, i in measured if distance <= limit]:
+            found = sorted(found + near)
+            if len(found) >= k:
+                limit = reach(found[k - 1][0])
+                del found[bisect(found, (limit, math.inf)) :]
+    return found

@@ -29,7 +29,7 @@ def knn_mode(x: Sequence[Label]) -> Label:
 
     # It takes more votes to replace the winner, so a tie goes to the value seen first.
     winner = x[0]
-    for value in x:
+    for value in counts:  # a dict keeps the order in which its keys arrived
         if counts[value] > counts[winner]:
             winner = value
     return winner

@@ -72,7 +72,7 @@ class Search:
 
 def tree_pays(rows: int, columns: int, k: int) -> bool:
     """Tell whether a tree is likely to beat measuring every row. Each column weakens it."""
-    return columns <= 12 and rows > (40 + 2 * k) * 1.8**columns
+    return columns <= 12 and rows > (40 + 2 * k) * 1.6**columns
 
 
 def without_spare_copies(rows: Sequence[Any], k: int) -> Sequence[int]:

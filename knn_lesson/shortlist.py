@@ -37,7 +37,7 @@ def shortlist(
         for _ in range(k - 1):
             heapq.heappop(heap)
         limit = reach(heap[0])
-    return sorted([pair for pair in zip(rough, positions) if pair[0] <= limit])
+    return sorted([(distance, i) for distance, i in zip(rough, positions) if distance <= limit])
 
 
 def settle(

@@ -1,6 +1,7 @@
 """What every command shares: how arguments are read, and how trouble is reported."""
 
 import argparse
+import gc
 import io
 import os
 import re
@@ -48,6 +49,7 @@ def guarded(name: str, command: Callable[[], int]) -> int:
     """Run a command and return its exit status. Bad input gets one message and no traceback."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+    gc.set_threshold(50_000)  # a table is many small objects, and none of them is garbage
     try:
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: note(f"Note: {message}")

@@ -1,4 +1,5 @@
 # The benchmark's work in R. Usage: Rscript peer.R TASK FILE...
+set.seed(0)
 words <- commandArgs(trailingOnly = TRUE)
 
 # Defines the R lesson's functions, from its text.
@@ -8,13 +9,15 @@ load_lesson <- function(path) {
   eval(parse(text = regmatches(text, found)[[1]]), globalenv())
 }
 
+standardized <- function(rows, train) {
+  spread <- apply(train, 2, sd)
+  scale(rows, colMeans(train), ifelse(spread == 0, Inf, spread))
+}
+
 # Each query's class for every k up to this one, from one search, under knn_lesson's tie rule.
 winners <- function(train, labels, queries, k) {
-  centre <- colMeans(train)
-  spread <- apply(train, 2, sd)
-  spread[spread == 0] <- Inf
   how <- if (ncol(train) > 10) "brute" else "kd_tree"
-  nearest <- FNN::get.knnx(scale(train, centre, spread), scale(queries, centre, spread), k, how)
+  nearest <- FNN::get.knnx(standardized(train, train), standardized(queries, train), k, how)
   votes <- matrix(0, nrow(queries), max(labels))
   sapply(seq_len(k), function(rank) {
     cells <- cbind(seq_len(nrow(queries)), labels[nearest$nn.index[, rank]])
@@ -49,6 +52,19 @@ tasks <- list(
     for (fold in unique(folds)) {
       test <- folds == fold
       right <- right + colSums(winners(rows[!test, ], labels[!test], rows[test, ], 25) == labels[test])
+    }
+    cat(right / nrow(rows))
+  },
+  evaluate_each_k = function(path, folds) {
+    table <- read.csv(path)
+    rows <- as.matrix(table[-ncol(table)])
+    folds <- scan(folds, quiet = TRUE)
+    right <- 0
+    for (fold in unique(folds)) {
+      test <- folds == fold
+      scaled <- standardized(rows, rows[!test, ])
+      right <- right + sapply(1:25, function(k)
+        sum(class::knn(scaled[!test, ], scaled[test, ], table$y[!test], k) == table$y[test]))
     }
     cat(right / nrow(rows))
   },

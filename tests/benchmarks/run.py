@@ -72,6 +72,12 @@ def same_scores(our_output, theirs):
     return all(abs(a - b) < 0.01 for a, b in pairs)
 
 
+def same_odd_scores(our_output, theirs):
+    # class::knn settles a tied vote at random. With two classes, only an even k can tie.
+    pairs = zip(json.loads(our_output)["scores"].values(), numbers(theirs), strict=True)
+    return all(abs(a - b) < 0.01 for a, b in list(pairs)[::2])
+
+
 def same_predictions(our_output, theirs):
     return [float(line.split(",")[-1]) for line in our_output.split()[1:]] == numbers(theirs)
 
@@ -100,6 +106,14 @@ def contests(r_lesson):
             both(f"evaluate {name}.csv {name}-folds.csv"),
             same_scores,
         )
+        if name == "cancer":
+            each_k = {"R": ["evaluate_each_k", "cancer.csv", "cancer-folds.csv"]}
+            yield (
+                "`evaluate`, cancer, against `class::knn` once per k",
+                command,
+                each_k,
+                same_odd_scores,
+            )
     command = ours("predict large.csv --label y --queries queries.csv")
     yield (
         "`predict`, 100,000 by 3",
