@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
 from knn_lesson.checks import LARGEST
@@ -123,10 +124,11 @@ def to_categories(cells: Sequence[str], place: Place) -> list[str | None]:
 
 
 def folded(text: str) -> str:
-    """Return a spelling that ignores letter case, spacing and a final ".0".
+    """Return a spelling that ignores case, spacing, how accents are stored, and a final stop.
 
-    >>> folded(" Green  Bean"), folded("1.0")
+    >>> folded(" Green  Bean."), folded("1.0")
     ('green bean', '1')
     """
-    text = " ".join(text.casefold().split())
+    words = unicodedata.normalize("NFKC", text).casefold().split()
+    text = "".join(filter(str.isprintable, " ".join(words))).removesuffix(".")
     return text[:-2] if text.endswith(".0") and text[:-2].lstrip("-").isdigit() else text

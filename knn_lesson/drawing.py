@@ -130,7 +130,9 @@ def draw_regions(ax: Axes, plane: Plane, labels: Sequence[Any], k: int) -> Artis
     tint = {label: to_rgba(c, 0.25) for label, c in zip(categories_of(labels), cycle(COLOURS))}
     cells = [tint[knn_mode(pick(labels, nearest[:k]))] for nearest in plane.neighbors]
     image = [cells[start : start + GRID] for start in range(0, len(cells), GRID)]
-    return ax.imshow(image, extent=plane.extent, origin="lower", aspect="auto", zorder=0)
+    regions = ax.imshow(image, extent=plane.extent, origin="lower", aspect="auto", zorder=0)
+    regions.set_mouseover(False)  # or the toolbar would show the tint's numbers
+    return regions
 
 
 def _span(column: Sequence[float]) -> tuple[float, float]:

@@ -61,6 +61,8 @@ def test_numbers(text, expected, write):
         ("a,x\np,5%\nq,5%\n", "line 2, column 'x': '5%' is not a number"),
         ("a;x\np;1.234\n", "could be 1.234 or 1234"),
         ("a,x\np,Red\nq,red\n", "line 3.*'red' and 'Red'.*line 2.*one category or two"),
+        ("a,x\np,caf\u00e9\nq,cafe\u0301\n", "one category or two"),
+        ("a,x\np,red\nq,red.\n", "one category or two"),
         ("a,x\np,1\nq,2,5\nr,3\n", "line 3: this row has 3 cells"),
         ("a,b,x\np,1,1\nq,2\nr,3,3\n", "line 3: this row has 2 cells"),
         ("x\n1,5\n2,5\n", "line 2: this row has 2 cells"),
