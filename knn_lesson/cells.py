@@ -124,7 +124,7 @@ def to_categories(cells: Sequence[str], place: Place) -> list[str | None]:
 
 
 def folded(text: str) -> str:
-    """Return a spelling that ignores case, spacing, how accents are stored, and a final stop.
+    """Return a spelling that ignores case, spacing, invisible characters and a final stop.
 
     >>> folded(" Green  Bean."), folded("1.0")
     ('green bean', '1')

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from itertools import chain, islice
 from typing import Any
+from unicodedata import normalize
 
 from knn_lesson import cells
 from knn_lesson.records import FilePath, Record, find_separator, read_lines, split_records
@@ -69,8 +70,8 @@ class Table:
         return found[0]
 
     def text(self, name: str) -> list[str]:
-        """Return a column as it was typed, without padding."""
-        return list(map(str.strip, self.cells[self.position(name)]))
+        """Return a column as it was typed, without padding, and with accents stored one way."""
+        return [normalize("NFC", cell.strip()) for cell in self.cells[self.position(name)]]
 
     def is_numeric(self, name: str) -> bool:
         """Tell whether a column is meant to hold numbers."""

@@ -61,7 +61,6 @@ def test_numbers(text, expected, write):
         ("a,x\np,5%\nq,5%\n", "line 2, column 'x': '5%' is not a number"),
         ("a;x\np;1.234\n", "could be 1.234 or 1234"),
         ("a,x\np,Red\nq,red\n", "line 3.*'red' and 'Red'.*line 2.*one category or two"),
-        ("a,x\np,caf\u00e9\nq,cafe\u0301\n", "one category or two"),
         ("a,x\np,red\nq,red.\n", "one category or two"),
         ("a,x\np,1\nq,2,5\nr,3\n", "line 3: this row has 3 cells"),
         ("a,b,x\np,1,1\nq,2\nr,3,3\n", "line 3: this row has 2 cells"),
@@ -74,6 +73,10 @@ def test_numbers(text, expected, write):
 def test_an_ambiguous_or_broken_file_names_the_place(text, message, write):
     with pytest.raises(ValueError, match=message):
         read_table(write(text)).column("x")
+
+
+def test_accents_are_the_same_however_they_are_stored(write):
+    assert read_table(write("x\ncaf\u00e9\ncafe\u0301\n")).column("x") == ["caf\u00e9"] * 2
 
 
 def test_other_encodings_must_be_named(write):
