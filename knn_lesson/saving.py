@@ -11,7 +11,7 @@ from knn_lesson.records import FilePath
 def check_destination(path: FilePath, others: Iterable[FilePath]) -> None:
     """Refuse, before the work starts, a place that is unusable or holds one of the other files."""
     target = Path(path).resolve()
-    if target.exists() and not target.is_file():
+    if os.path.exists(path) and not os.path.isfile(path):
         raise ValueError(f"{path} is not an ordinary file. Give the name of a file to write.")
     if not target.parent.is_dir():
         raise ValueError(f"{path} cannot be written: there is no folder {target.parent}.")

@@ -74,6 +74,14 @@ def test_the_sheet_and_the_worked_examples_fit_the_answer(exercise):
         assert not all(results), hint
 
 
+@pytest.mark.parametrize(
+    "line", ["assert knn_dist([0], [1]) == 2", "exit()", "import sys; sys.stdout.reconfigure()"]
+)
+def test_a_line_outside_the_functions_does_not_cost_them(line, write):
+    path = write(f"from __future__ import annotations\n{line}\n{PLAIN}\n{line}", "mine.py")
+    assert judge(BY_FUNCTION["knn_dist"], path, lambda run: run()).status == "passed"
+
+
 def test_a_failure_gives_a_hint_then_the_smallest_case(cli, write):
     output = cli("check", write("def k_closest(d, k):\n    return sorted(d)[1:k]\n", "a.py"))[1]
     assert [line.strip() for line in output.splitlines()[2:5]] == [
@@ -92,7 +100,7 @@ def test_an_error_shows_the_students_own_line(cli, write):
 def test_an_endless_loop_or_a_crash_does_not_stop_the_rest(cli, write, tmp_path):
     write("def knn_mode(x):\n    while True: print(x)\n", "01_knn_mode.py")
     write("import os\ndef knn_avg(x):\n    os._exit(0)\n", "02_knn_avg.py")
-    write(PLAIN, "03_knn_dist.py")
+    write("from math import dist as knn_dist", "03_knn_dist.py")
     status, output, _ = cli("check", tmp_path)
     assert status == 1
     assert "endless loop" in output
@@ -117,12 +125,14 @@ def test_grade_marks_everyone_whatever_they_hand_in(cli, write, tmp_path):
     write(PLAIN, "class/half/work/02_knn_avg.py")
     write("def knn_mode(x:\n\0", "class/broken.py")
     write("PK", "class/packed.zip")
+    write(PLAIN + "open('notes.txt', 'w')", "class/007/01_knn_mode.py")
     status, output, notes = cli("grade", tmp_path / "class", "--only", "1-2")
     rows = {row["student"]: row for row in csv.DictReader(io.StringIO(output))}
     assert status == 0
     assert "with your rights" in notes
     totals = {student: row["total"] for student, row in rows.items()}
-    assert totals == {"'=right": "2", "broken": "0", "half": "1", "packed.zip": "0"}
+    assert totals == {"'007": "2", "'=right": "2", "broken": "0", "half": "1", "packed.zip": "0"}
+    assert (tmp_path / "class/007/notes.txt").exists()
     assert rows["half"]["01_knn_mode_reason"].startswith("wrong")
     assert rows["broken"]["02_knn_avg_reason"].startswith("missing")
 

@@ -52,6 +52,11 @@ def test_options_that_keep_the_order_keep_the_output(options, run):
     assert run(options)[:2] == run()[:2]
 
 
+def test_a_small_k_is_not_short_for_kernelout(run):
+    assert run("-k 5") == run("-K 5")
+    assert not Path("5").exists()
+
+
 def test_each_level_says_more_on_stderr_only(run):
     runs = [run(f"-radial -verbose {level}") for level in range(1, 6)]
     sizes = [len(notes) for _, _, notes in runs]
@@ -77,7 +82,7 @@ def test_the_unclassified_get_predictions(run):
 @pytest.mark.parametrize(
     "change",
     [
-        lambda text: "# a comment\n#\tand another\n" + text,
+        lambda text: '# a comment\n#\t"and" another\n' + text,
         lambda text: text.replace("\n", "\r\n"),
         lambda text: "\ufeff# comment\n" + text,
         lambda text: text.replace("\t", "  \t "),

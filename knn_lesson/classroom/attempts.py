@@ -13,8 +13,8 @@ from types import CodeType
 from typing import Any, NamedTuple
 
 from knn_lesson.classroom.exercises import Arguments
+from knn_lesson.classroom.loading import STUDENT
 
-STUDENT = "<student>"  # the file name that marks the student's lines in a traceback
 PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -23,11 +23,11 @@ class Attempt(NamedTuple):
 
     value: Any
     error: BaseException | None
-    changed_input: bool
+    changed_input: Arguments | None  # the arguments afterwards, if they differ
     printed: bool
 
 
-class Listener(io.StringIO):
+class Listener(io.TextIOWrapper):
     """Notices printing, but keeps none of it, so that a loop of prints cannot fill the memory."""
 
     heard = False
@@ -41,12 +41,12 @@ def attempt(function: Callable[..., Any], arguments: Arguments) -> Attempt:
     """Call a function on a copy of the arguments."""
     given = copy.deepcopy(arguments)
     value = error = None
-    with redirect_stdout(Listener()) as listener:
+    with redirect_stdout(Listener(io.BytesIO(), "utf-8")) as listener:
         try:
             value = _plain(function(*given))
         except (Exception, SystemExit) as caught:
             error = caught
-    return Attempt(value, error, repr(given) != repr(arguments), listener.heard)
+    return Attempt(value, error, given if repr(given) != repr(arguments) else None, listener.heard)
 
 
 def agree(actual: Any, expected: Any, tolerance: float = 1e-6) -> bool:

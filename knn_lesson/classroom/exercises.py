@@ -65,7 +65,7 @@ EXERCISES = [
         "k_closest",
         "knn",
         "Keep track of each distance's position while you put the distances in order.",
-        [([5.0, 1.0, 10.0], 2), ([2.0, 1.0, 2.0, 1.0], 3), ([3.0, 2.0, 0.5], 3), ([7.0], 1)],
+        [([5.0, 1.0, 10.0], 2), ([2.0, 1.0, 2.0, 1.0], 3), ([3e12, 2.0, 0.5], 3), ([7.0], 1)],
     ),
     Exercise(
         6,

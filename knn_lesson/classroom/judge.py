@@ -1,6 +1,5 @@
 """Compare a student's function with the package's, and explain the difference."""
 
-import ast
 import inspect
 from collections.abc import Callable
 from importlib import import_module
@@ -10,7 +9,7 @@ from types import CodeType
 from typing import Any
 
 from knn_lesson.classroom.attempts import (
-    STUDENT,
+    PACKAGE,
     Attempt,
     agree,
     attempt,
@@ -19,7 +18,8 @@ from knn_lesson.classroom.attempts import (
     watched,
 )
 from knn_lesson.classroom.exercises import Arguments, Exercise
-from knn_lesson.classroom.mistakes import MISTAKES, VOTE_TIE, Function
+from knn_lesson.classroom.loading import is_blank, load
+from knn_lesson.classroom.mistakes import MISTAKES, VOTE_TIE, Function, picks_a_tied_class
 from knn_lesson.classroom.verdicts import (
     ERROR,
     MISSING,
@@ -31,12 +31,17 @@ from knn_lesson.classroom.verdicts import (
     quote_line,
 )
 
-Timed = Callable[[Callable[[], Attempt]], Attempt]  # runs something under the time limit
+Timed = Callable[[Callable[[], Any]], Any]  # runs something under the time limit
 
+BORROWED = (
+    "This runs the package's own answer, or an import of it has replaced yours. Write it yourself. "
+    "Of the package, only the seven functions of other exercises may help."
+)
 ERROR_HINTS = {
     "SyntaxError": "Python cannot read this line. Check its brackets, quotes and colons.",
     "IndentationError": "Lines of one block must start with the same number of spaces.",
-    "IndexError": "A position is past the end. Python counts from 0, not from 1 as R does.",
+    "TabError": "Tabs and spaces are mixed. Indent every line with spaces.",
+    "IndexError": "A position is past the end. Lists vary in length, and Python counts from 0.",
     "KeyError": "A value is looked up that was never stored. Has it been seen before?",
     "NameError": "Python does not know this name. Check its spelling, and define or import it.",
     "ZeroDivisionError": "Something is divided by 0. The task says what to do in that case.",
@@ -48,35 +53,31 @@ ERROR_HINTS = {
 
 def judge(exercise: Exercise, path: Path, timed: Timed) -> Verdict:
     """Load a student's file, and test one function in it."""
-    if not find_spec(f"knn_lesson.{exercise.home}"):
+    if exercise.home == "kernel" and not (PACKAGE / "kernel/classify.py").exists():
         return Verdict(MISSING, ["This exercise needs the kernel module, which has been removed."])
-    names: dict[str, Any] = {"__name__": "__student__", "__file__": str(path)}
-    source = path.read_bytes()
-    loading = timed(lambda: attempt(lambda: exec(compile(source, STUDENT, "exec"), names), ()))
-    if is_blank(source, exercise.function):
+    if is_blank(path.read_bytes(), exercise.function):
         return Verdict(NOT_STARTED, [])
-    if loading.error:
-        return Verdict(ERROR, [_error_hint(loading.error), *_error_lines(loading.error, path)])
-    if not callable(names.get(exercise.function)):
+    module, load_errors = timed(lambda: load(path))
+    if not callable(getattr(module, exercise.function, None)):
+        if load_errors:
+            return _error(load_errors[0], path, [])
         return Verdict(MISSING, [f"The file has no function {exercise.function}. Keep that name."])
     answer = getattr(import_module(f"knn_lesson.{exercise.home}"), exercise.function)
 
     entered: set[CodeType] = set()
-    function = watched(names[exercise.function], entered)
+    function = watched(getattr(module, exercise.function), entered)
 
     def run(arguments: Arguments) -> Attempt:
-        return timed(lambda: attempt(function, arguments))
+        result: Attempt = timed(lambda: attempt(function, arguments))
+        return result
 
     def fails(arguments: Arguments) -> bool:
         result = run(arguments)
-        return result.changed_input or not agree(result.value, answer(*arguments))
+        return bool(result.changed_input) or not agree(result.value, answer(*arguments))
 
     failures = list(filter(fails, exercise.examples))
     if any(is_borrowed(code, exercise.function) for code in entered):
-        hint = (
-            "This calls the package's own answer. Write it yourself, from earlier exercises only."
-        )
-        return Verdict(WRONG, [hint])
+        return Verdict(WRONG, [BORROWED])
 
     if find_spec("hypothesis"):
         from knn_lesson.classroom.cases import smallest_failure
@@ -85,24 +86,10 @@ def judge(exercise: Exercise, path: Path, timed: Timed) -> Verdict:
     if not failures:
         return Verdict(PASSED, [])
     smallest = min(reversed(failures), key=lambda arguments: repr(arguments).count(","))
+    # An import that failed explains an unknown name better than the name does.
+    if load_errors and isinstance(run(smallest).error, NameError):
+        return _error(load_errors[0], path, [])
     return _explain_failure(exercise, path, answer, run, smallest)
-
-
-def is_blank(source: bytes, function: str) -> bool:
-    """Tell whether a file defines the function with nothing but a placeholder in it."""
-    try:
-        statements = ast.parse(source).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
-    found = [s for s in statements if isinstance(s, ast.FunctionDef) and s.name == function]
-    return bool(found) and all(map(_is_placeholder, found[-1].body))
-
-
-def _is_placeholder(statement: ast.stmt) -> bool:
-    if isinstance(statement, ast.Raise):
-        return "NotImplementedError" in ast.unparse(statement)
-    is_constant = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-    return is_constant or isinstance(statement, ast.Pass)
 
 
 def _explain_failure(
@@ -119,14 +106,15 @@ def _explain_failure(
         f"Expected: {expected!r}",
     ]
     if result.error:
-        return Verdict(ERROR, [_error_hint(result.error), *case, *_error_lines(result.error, path)])
+        return _error(result.error, path, case)
 
     if result.value is None and result.printed:
         hint = "The answer is printed, but not returned. Use return to hand it back."
     elif result.value is None:
         hint = "Nothing is returned. Every path through the function must end in return."
     elif result.changed_input:
-        hint = "Your function changes its input in place. Work on a copy: sorted(x), not x.sort()."
+        hint = "Your function changes its input in place. Work on a copy, such as list(x)."
+        case.append(f"Left as:  {clipped(', '.join(map(repr, result.changed_input)))}")
     else:
         hint = _recognise(exercise, answer, run, arguments)
     return Verdict(WRONG, [hint, *case, f"Actual:   {clipped(repr(result.value))}"])
@@ -146,17 +134,14 @@ def _recognise(
             return hint
     if all(agree(value, answer(*case), tolerance=0.051) for case, value in seen):
         return "Nearly. Do not round the answer."
-    if exercise.function == "knn_mode" and all(
-        x.count(value) == x.count(answer(x)) for (x,), value in seen
-    ):
+    if all(picks_a_tied_class(exercise.function, case, value) for case, value in seen):
         return f"{VOTE_TIE} A set does not keep the order."
     return exercise.hint
 
 
-def _error_hint(error: BaseException) -> str:
-    return ERROR_HINTS.get(type(error).__name__, "Your code stopped with an error.")
-
-
-def _error_lines(error: BaseException, path: Path) -> list[str]:
+def _error(error: BaseException, path: Path, case: list[str]) -> Verdict:
+    kind = type(error).__name__
+    hint = ERROR_HINTS.get(kind, "Your code stopped with an error.")
     message = error.msg if isinstance(error, SyntaxError) else str(error)
-    return [*quote_line(path, student_line(error)), clipped(f"{type(error).__name__}: {message}")]
+    line = quote_line(path, student_line(error))
+    return Verdict(ERROR, [hint, *case, *line, clipped(f"{kind}: {message}")])

@@ -49,6 +49,7 @@ WRONG_CHOICES: Mistakes = [
     (FARTHEST, _farthest_of_a_reversed_sort),
     (DISTANCE_TIE, _last_on_ties),
     (FROM_ONE, lambda distances, k: [i + 1 for i in k_closest(distances, k)]),
+    (FROM_ONE, lambda distances, k: k_closest(distances, len(distances))[1 : k + 1]),
 ]
 WRONG_VOTES: Mistakes = [
     (VOTE_TIE, lambda x: knn_mode(sorted(x))),
@@ -80,6 +81,17 @@ def _wrong_predictors(combine: Function, wrong_combinations: Mistakes) -> Mistak
     ]
 
 
+def picks_a_tied_class(function: str, arguments: tuple[Any, ...], answer: Any) -> bool:
+    """Tell whether an answer has the most votes, so that only its tie rule can be wrong."""
+    if function == "knn_mode":
+        votes = arguments[0]
+    elif function == "knn_classification":
+        votes = _predictor(k_closest, list)(*arguments)
+    else:
+        return False
+    return bool(votes.count(answer) == votes.count(knn_mode(votes)))
+
+
 def _keeps_itself(train: list[Any], labels: list[Any], k: int) -> float:
     return accuracy(labels, [knn_classification(train, labels, row, k) for row in train])
 
@@ -97,7 +109,7 @@ MISTAKES: dict[str, Mistakes] = {
         *WRONG_VOTES,
         ("This is the winner's count. Return the value itself.", lambda x: x.count(knn_mode(x))),
     ],
-    "knn_avg": WRONG_AVERAGES,
+    "knn_avg": [*WRONG_AVERAGES, (FROM_ONE, lambda x: sum(x[1:]) / len(x))],
     "knn_dist": [
         (NO_ROOT, lambda p, q: knn_dist(p, q) ** 2),
         (STREETS, manhattan),
@@ -182,6 +194,10 @@ MISTAKES: dict[str, Mistakes] = {
         (
             "K(x,x) already is a square. Do not square it again.",
             lambda m, i, j: math.sqrt(m[i][i] ** 2 - 2 * m[i][j] + m[j][j] ** 2),
+        ),
+        (
+            FROM_ONE,
+            lambda m, i, j: (m[i - 1][i - 1] - 2 * m[i - 1][j - 1] + m[j - 1][j - 1]) ** 0.5,
         ),
         ("The matrix holds kernel values, not features.", lambda m, i, j: knn_dist(m[i], m[j])),
     ],

@@ -9,9 +9,8 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
-from knn_lesson.classroom.attempts import Attempt
 from knn_lesson.classroom.exercises import EXERCISES
 from knn_lesson.classroom.judge import Timed, judge
 
@@ -31,7 +30,7 @@ def stopwatch(alarm: TextIO) -> Timed:
         faulthandler.dump_traceback(alarm)
         os._exit(1)
 
-    def timed(run: Callable[[], Attempt]) -> Attempt:
+    def timed(run: Callable[[], Any]) -> Any:
         nonlocal left, limit
         started = time.monotonic()
         seconds = max(0, min(limit, left))
@@ -59,7 +58,9 @@ def main(scratch: str) -> None:
     folder = Path(scratch)
     with open(folder / "verdicts", "w") as verdicts, open(folder / "alarm", "w") as alarm:
         for number, path in json.loads((folder / "tasks").read_text()):
-            sys.path.append(str(Path(path).parent))  # so that a student can import a helper file
+            # A student's helpers, data and output all belong beside their work.
+            os.chdir(Path(path).parent)
+            sys.path.append(os.getcwd())
             verdict = judge(EXERCISES[number - 1], Path(path), stopwatch(alarm))
             print(json.dumps(verdict), file=verdicts, flush=True)
     os._exit(0)  # without waiting for any thread that a student started

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from knn_lesson.classroom.exercises import EXERCISES
-from knn_lesson.classroom.submissions import find_exercises
+from knn_lesson.classroom.submissions import WHAT_COUNTS, find_exercises
 from knn_lesson.classroom.supervisor import check_files
 from knn_lesson.classroom.verdicts import PASSED
 from knn_lesson.cli.running import Parser
@@ -22,7 +22,7 @@ def main(words: list[str]) -> int:
     if not files:
         raise ValueError(
             f"{work} holds no exercise. Give a .py file from lessons/exercises, or that folder. "
-            "To get your own copy, run: knn-lesson init DIR"
+            f"{WHAT_COUNTS} To get your own copy, run: knn-lesson init DIR"
         )
     if not find_spec("hypothesis"):
         note(
@@ -34,7 +34,10 @@ def main(words: list[str]) -> int:
     for number, (status, details) in verdicts.items():
         print(f"{EXERCISES[number - 1].name:<22} {status}")
         if details:
-            print(f"    Hint: {details[0]}", *details[1:], sep="\n    ", end="\n\n")
+            where = (
+                [] if files[number].stem == EXERCISES[number - 1].name else [f"In {files[number]}"]
+            )
+            print(f"    Hint: {details[0]}", *details[1:], *where, sep="\n    ", end="\n\n")
     counts = Counter(verdict.status for verdict in verdicts.values())
     print(f"Summary: {', '.join(f'{count} {status}' for status, count in counts.items())}.")
     return 0 if counts[PASSED] == len(verdicts) else 1

@@ -1,6 +1,7 @@
 """knn-lesson grade: mark a class's submissions."""
 
 import os
+import re
 import sys
 from functools import partial
 from importlib.util import find_spec
@@ -8,7 +9,7 @@ from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from knn_lesson.classroom.exercises import EXERCISES, Exercise
-from knn_lesson.classroom.submissions import find_exercises, is_clutter
+from knn_lesson.classroom.submissions import WHAT_COUNTS, find_exercises, is_clutter
 from knn_lesson.classroom.supervisor import check_files
 from knn_lesson.classroom.verdicts import ERROR, MISSING, PASSED, Verdict
 from knn_lesson.cli.running import Parser, number_list
@@ -37,8 +38,7 @@ def main(words: list[str]) -> int:
         check_destination(options.output, [])
         if Path(options.output).exists():  # it may hold marks that were adjusted by hand
             raise ValueError(f"{options.output} already exists. Delete it, or choose another name.")
-    entries = sorted(options.folder.iterdir())
-    submissions = [path for path in entries if not is_clutter(path) and path.suffix != ".csv"]
+    submissions = [path for path in sorted(options.folder.iterdir()) if not is_clutter(path)]
     if not submissions:
         raise ValueError(f"{options.folder} is empty. It needs a folder or .py file per student.")
 
@@ -64,10 +64,12 @@ def main(words: list[str]) -> int:
 def _marks(exercises: list[Exercise], submission: Path) -> list[str]:
     """Return one student's row."""
     numbers = [exercise.number for exercise in exercises]
-    absent = Verdict(MISSING, ["No .py file has this exercise."])
+    absent = Verdict(MISSING, [f"No file has this exercise. {WHAT_COUNTS}"])
     try:
         files = find_exercises(submission)
         found = check_files({number: files[number] for number in numbers if number in files})
+        for number, verdict in found.items():
+            verdict.details.append(f"In {files[number].relative_to(submission.parent)}")
     except (OSError, ValueError) as error:
         found, absent = {}, Verdict(ERROR, [str(error)])
 
@@ -76,4 +78,14 @@ def _marks(exercises: list[Exercise], submission: Path) -> list[str]:
     reasons = [
         "" if status == PASSED else " | ".join([status, *details]) for status, details in verdicts
     ]
-    return [submission.name.removesuffix(".py"), str(sum(credits)), *map(str, credits), *reasons]
+    return [_student(submission), str(sum(credits)), *map(str, credits), *reasons]
+
+
+def _student(submission: Path) -> str:
+    """Return a name that no other row has, and that a spreadsheet will not turn into a number."""
+    name = submission.name.removesuffix(".py")
+    if (submission.parent / name).exists():
+        name = submission.name
+    looks_like_a_value = re.fullmatch(r"(?i)[-+.,:%\d ]+(e[-+]?\d+)?|true|false", name)
+    survives = re.fullmatch(r"[1-9]\d{0,10}", name)
+    return f"'{name}" if looks_like_a_value and not survives else name

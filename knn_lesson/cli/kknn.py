@@ -33,7 +33,8 @@ def _parser() -> Parser:
     add("-h", "-help", "--help", action="help", help="show this help")
     add("-examples", metavar="FILE", required=True, help="RDB file: a name, then features")
     add("-classes", metavar="FILE", required=True, help="RDB file: a name, then 1, -1 or 0")
-    add("-K", type=int, default=1, metavar="N", help="how many neighbours vote (default 1)")
+    # Without its own entry, argparse would take -k as short for -kernelout, and write a file.
+    add("-K", "-k", type=int, default=1, metavar="N", help="how many neighbours vote (default 1)")
     add("-matrix", action="store_true", help="the examples file is a kernel matrix")
     add("-zeromean", action="store_true", help="subtract each row's mean from it")
     add("-adddiag", type=float, default=0.0, metavar="X", help="add X to each K(x,x)")
@@ -134,6 +135,10 @@ def _remarks(
         yield "-radial keeps distances in the same order, so it cannot change a count or p-value."
     elif kernel.widthfactor != 1:
         yield "-widthfactor does nothing without -radial."
+    if kernel.power == 0 or kernel.coefficient == 0:
+        yield "This kernel is the same for every pair, so row order alone picks the neighbours."
+    if examples.columns == names and not kernel.matrix:
+        yield "The columns have the rows' names. If this is a kernel matrix, add -matrix."
     if level < 3:
         return
 

@@ -28,7 +28,8 @@ class Kernel(NamedTuple):
 def check_options(kernel: Kernel) -> None:
     """Refuse options that make no sense, whatever the examples are."""
     for name in ("adddiag", "constant", "coefficient", "power", "widthfactor"):
-        checks.number(getattr(kernel, name), name)
+        if not math.isfinite(value := getattr(kernel, name)):
+            raise ValueError(f"{name} must be a finite number, but it is {value}.")
     if kernel.widthfactor <= 0:
         raise ValueError(f"widthfactor must be above 0, but it is {kernel.widthfactor:g}.")
     if kernel.zeromean and kernel.matrix:

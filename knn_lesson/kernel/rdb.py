@@ -4,8 +4,8 @@ import csv
 import math
 import re
 from array import array
-from collections.abc import Iterable, Sequence
-from itertools import chain, dropwhile, islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple, TextIO
 
 from knn_lesson.cells import MISSING
@@ -16,6 +16,7 @@ from knn_lesson.text import counted
 
 MOST_EXAMPLES = 100_000
 MOST_MEGABYTES = 1000
+CLASS_VALUE = re.compile(r"[+-]?[01](\.0*)?")
 
 
 class Rdb(NamedTuple):
@@ -44,9 +45,8 @@ def read_rdb(
 ) -> Rdb:
     """Read a file of numbers, and keep them at 8 bytes each."""
     lines = read_lines(path, encoding, MOST_MEGABYTES, "kknn reads files of up to 1 GB.")
-    stream = split_records(lines, "\t", path)
-    records = dropwhile(lambda record: record[1][0].startswith("#"), stream)
-    opening = [(line, _trimmed(cells)) for line, cells in islice(records, 3)]
+    records = split_records(_without_leading_comments(lines), "\t", path)
+    opening = [(line, _trimmed(cells)) for line, cells in islice(records, 4)]
     if len(opening) < 2:
         raise ValueError(f"{path}: an RDB file needs a header and at least one example.")
     header_line, header = opening.pop(0)
@@ -61,8 +61,11 @@ def read_rdb(
     if not opening:
         raise ValueError(f"{path}: there are no examples below the format line.")
 
-    has_corner = len(header) != len(opening[0][1]) - 1  # R writes nothing above the row names
-    columns = header[1:] if has_corner else header
+    # R writes nothing above the row names.
+    columns = header if all(len(cells) == len(header) + 1 for _, cells in opening) else header[1:]
+    is_numbered = columns == [str(number) for number in range(len(columns))]  # as pandas does
+    if not format_line and not is_numbered and all(map(CLASS_VALUE.fullmatch, columns)):
+        raise ValueError(f"{path}, line {header_line}: this looks like an example. Add a header.")
     rdb = Rdb(path, header_line, columns, [], [], [])
     for line, cells in chain(opening, records):
         if len(rdb.rows) == MOST_EXAMPLES:
@@ -84,10 +87,6 @@ def read_rdb(
 def classes_in(rdb: Rdb) -> dict[str, Row]:
     """Return a classes file's columns, which must be named and hold whole numbers."""
     header = f"{rdb.path}, line {rdb.header_line}"
-    if all(re.fullmatch(r"[+-]?[01](\.0*)?", name) for name in rdb.columns):
-        raise ValueError(
-            f"{header}: this looks like an example. Add a header that names the classes."
-        )
     classes: dict[str, Row] = {}
     for name, values in zip(rdb.columns, zip(*rdb.rows)):
         if name in classes:
@@ -147,6 +146,16 @@ def write_rdb(
     writer.writerows([name, *values] for name, values in rows)
 
 
+def _without_leading_comments(lines: Iterator[str]) -> Iterator[str]:
+    """Empty the comments above the header, so that the other lines keep their numbers."""
+    for line in lines:
+        if line.strip() and not line.startswith("#"):
+            yield line
+            break
+        yield ""
+    yield from lines
+
+
 def _trimmed(cells: list[str]) -> list[str]:
     """Drop the padding, and the empty cells at the end."""
     cells = [cell.strip() for cell in cells]
@@ -162,11 +171,14 @@ def _check_format_line(path: FilePath, record: Record, expected: bool) -> None:
     is_format = is_format and not any(map(str.isdigit, cells[1:2]))
     if expected and not is_format:
         raise ValueError(
-            f"{path}, line {line}: expected a format line such as 10S, 6N, 6N, but this looks like "
-            "an example. If the files have no format line, add -noformatline."
+            f"{path}, line {line}: expected a format line, with a letter after each width as in "
+            "10S, 6N, 6N. If this is an example, and neither file has one, add -noformatline."
         )
     if is_format and not expected:
-        raise ValueError(f"{path}, line {line}: this is a format line, so leave out -noformatline.")
+        raise ValueError(
+            f"{path}, line {line}: this is a format line. Delete it or, if both files have one, "
+            "leave out -noformatline."
+        )
 
 
 def _numbers(cells: list[str], columns: list[str], place: str, largest: float) -> Row:
