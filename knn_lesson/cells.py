@@ -17,7 +17,7 @@ NUMBER = {".": _NUMBER.format(",", "."), ",": _NUMBER.format(".", ",")}
 LOOKALIKES = str.maketrans("\u2212\u00a0\u202f\u2019", "-  '")  # a true minus, fixed spaces
 # Meant as numbers, so they must not pass for categories: $5, 5%, 5kg, 5 min, (5), <5, Inf.
 WITH_UNIT = (
-    r"[-(]?[$€£¥<>~] ?-?[\d.,]+\)?|\([\d.,]+\)|-?[Ii]nf|"
+    r"[-(]?[$€£¥<>~] ?-?[\d.,]+\)?|\([\d.,]+\)|-?[Ii]nf|\d' ?\d+\W*|"
     r"-?[\d.,]+( ?[%$€£¥]| ?°[CF]?|[kcm]?[mgl]|lbs?| [^\W\d]{1,3})"
 )
 
@@ -27,7 +27,7 @@ DATE = (
     r"(?i)([a-z]+,? )?("
     r"\d{4}([-/.])\d\d?\3\d\d?|\d\d?([-/.]) ?\d\d?\4 ?\d{2,4}|\d{4}-\d\d|"
     rf"{_DAY}[-/. ]*{_MONTH}([-/, ]*\d{{2,4}})?|{_MONTH}[-/ ]({_DAY},? ?)?\d{{2,4}}"
-    r")([T, ]+\d\d?:\d\d.*)?"
+    r")([T, ]+\d\d?:\d\d.*)?|\d\d?:\d\d(:\d\d)?( ?[ap]m)?"
 )
 
 
@@ -50,14 +50,18 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
     return {mark for found in map(readings, cells) if len(found) == 1 for mark in found}
 
 
-def plain_numbers(cells: Sequence[str]) -> list[float] | None:
-    """Read a column that holds nothing but ordinary numbers, quickly. Otherwise return None."""
+def plain_numbers(cells: Sequence[str], usual_mark: str) -> list[float | None] | None:
+    """Read a column of ordinary numbers and gaps, quickly. For any other column, return None."""
+    everything = "".join(cells)
+    if "_" in everything or (usual_mark == "," and "." in everything):
+        return None  # float() would take 1_0 for ten, and 1.234 might be thousands
+    if usual_mark == ",":
+        cells = [cell.replace(",", ".") for cell in cells]
     try:
-        numbers = list(map(float, cells))
+        numbers = [None if cell in MISSING else float(cell) for cell in cells]
     except ValueError:
         return None
-    # float() would also take "nan", "inf" and "1_0".
-    return numbers if math.hypot(*numbers) <= LARGEST and "_" not in "".join(cells) else None
+    return numbers if math.hypot(*filter(None, numbers)) <= LARGEST else None
 
 
 def is_numeric(cells: Sequence[str]) -> bool:
@@ -75,7 +79,7 @@ def is_numeric(cells: Sequence[str]) -> bool:
 
 
 def is_dates(cells: Sequence[str]) -> bool:
-    """Tell whether most of a column's first cells are dates.
+    """Tell whether most of a column's first cells are dates or times.
 
     >>> is_dates(["2024-01-31", "31/01/2024", "31 Jan 2024"]), is_dates(["1.5", "may"])
     (True, False)
@@ -113,6 +117,8 @@ def to_number(cell: str, mark: Callable[[str], str | None], place: Place) -> flo
 
 def to_categories(cells: Sequence[str], place: Place) -> list[str | None]:
     """Read a column of words, and refuse two spellings that may or may not mean the same."""
+    if "-" in cells and "+" not in cells:
+        raise ValueError(f"{place('-')}: '-' may be a category or a gap. Write a word, or NA.")
     spellings: dict[str, str] = {}
     for cell in dict.fromkeys(cells):
         if cell not in MISSING and (first := spellings.setdefault(folded(cell), cell)) != cell:

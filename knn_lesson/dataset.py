@@ -10,7 +10,11 @@ from knn_lesson.tables import Table
 from knn_lesson.text import listed
 
 ID_NAME = r"(?i:(.*[\W_])?id|id[\W_].*|row.?(names?|id)|unnamed: 0|\.\.\.1)|.*[a-z](Id|ID)"
-COUNTER_NAME = r"(?i)#|(.*[\W_])?(index|no\.?|nr\.?)|row|number|obs|case|sample|student|subject"
+COUNTER_NAME = (
+    r"(?i)#|index|number|(.*[\W_])?n[or]\.?|"
+    r"(row|obs|case|sample|student|subject|patient|roll|serial)(.?num(ber)?)?"
+)
+SUMMARY_ROW = r"(?i)(grand |sub)?totals?:?|(sum|average|avg|mean|median|minimum|maximum|sd):?"
 DATE_NAME = r"(?i)(.*[\W_])?(date|timestamp)|date[\W_].*"
 
 
@@ -25,6 +29,8 @@ class Dataset(NamedTuple):
     lines: list[int]
     unused: dict[str, str]  # columns that were passed over, and why
     left_out: list[int]  # the lines of rows that have a missing value
+    with_gaps: list[str]  # the columns in which those values are missing
+    summaries: list[int]  # the lines of rows such as "Total", which are left out too
 
     @property
     def rows(self) -> list[list[Any]]:
@@ -52,10 +58,15 @@ def training_data(
     >>> foods.rows[0], foods.unused
     ([10.0, 9.0, 0.0, 'fruit'], {'ingredient': 'row names'})
     """
+    if not isinstance(table, Table):
+        raise TypeError("training_data takes a table. Read the file first, with read_table.")
     wanted = label if target is None else target
     if wanted is None or (label is not None and target is not None):
         raise TypeError("Give either label=... to classify or target=... to predict a number.")
     predicted = table.names[table.position(wanted)]
+    summaries = [] if table.position(predicted) == 0 and label else _summary_lines(table)
+    if summaries:
+        table = table.first(len(table) - len(summaries))
     outcomes = table.categories(predicted) if target is None else _targets(table, predicted)
 
     if features is None:
@@ -72,24 +83,30 @@ def training_data(
         )
     columns = [table.column(name) for name in chosen]
 
-    gaps = rows_with_gaps([outcomes, *columns])
-    if len(gaps) == len(table):
-        emptiest = max(
-            zip([predicted, *chosen], [outcomes, *columns]), key=lambda c: c[1].count(None)
-        )
+    used = dict(zip([predicted, *chosen], [outcomes, *columns]))
+    with_gaps = [name for name, column in used.items() if None in column]
+    gaps = rows_with_gaps([used[name] for name in with_gaps])
+    complete = [i for i in range(len(table)) if i not in gaps]
+    if not complete:
         raise ValueError(
-            f"{table.path}: every row has a missing value, most often in {emptiest[0]!r}. "
-            "Fill it in, or choose other columns with --features."
+            f"{table.path}: no row is complete. Fill in the gaps in {listed(with_gaps)}, or "
+            "choose other columns with --features."
         )
-    names, lines = _row_names(table, {predicted, *chosen}), table.lines
     if gaps:
-        complete = [i for i in range(len(table)) if i not in gaps]
-        outcomes, lines, *columns = (
-            pick(column, complete) for column in [outcomes, lines, *columns]
-        )
-        names = names and pick(names, complete)
-    left_out = pick(table.lines, sorted(gaps))
-    return Dataset(predicted, outcomes, chosen, columns, names, lines, unused, left_out)
+        outcomes, *columns = (pick(column, complete) for column in used.values())
+    names = _row_names(table, set(used))
+    return Dataset(
+        predicted=predicted,
+        outcomes=outcomes,
+        features=chosen,
+        columns=columns,
+        row_names=names and pick(names, complete),
+        lines=pick(table.lines, complete),
+        unused=unused,
+        left_out=pick(table.lines, sorted(gaps)),
+        with_gaps=with_gaps,
+        summaries=summaries,
+    )
 
 
 def query_columns(table: Table, data: Dataset) -> list[list[Any]]:
@@ -111,6 +128,19 @@ def rows_with_gaps(columns: list[list[Any]]) -> set[int]:
     return {i for column in gappy for i, value in enumerate(column) if value is None}
 
 
+def _summary_lines(table: Table) -> list[int]:
+    """Return the lines at the bottom that a spreadsheet computed from the rest."""
+    names, end = table.cells[0], len(table)
+    # A word that also occurs higher up is a category, such as a rating of "average".
+    while (
+        end > 1
+        and re.fullmatch(SUMMARY_ROW, names[end - 1].strip())
+        and names.count(names[end - 1]) == 1
+    ):
+        end -= 1
+    return table.lines[end:]
+
+
 def _targets(table: Table, name: str) -> list[Any]:
     if not table.is_numeric(name):
         raise ValueError(
@@ -122,7 +152,7 @@ def _targets(table: Table, name: str) -> list[Any]:
 
 def _named_features(table: Table, features: Sequence[str], predicted: str) -> list[str]:
     if isinstance(features, str):
-        raise TypeError(f"features must be a list of column names, such as [{features!r}].")
+        raise TypeError(f"features must be a list of column names, such as {features.split(',')}.")
     chosen = [table.names[table.position(name)] for name in features]
     if predicted in chosen:
         raise ValueError(f"{predicted!r} is what we predict, so it cannot also be a feature.")
@@ -136,12 +166,12 @@ def why_unused(table: Table, name: str) -> str | None:
     """Say why a column would mislead as a feature, if it would."""
     position = table.position(name)
     column = table.cells[position]
-    if all(cell.strip() in cells.MISSING for cell in column):
-        return "empty"
+    if 2 * sum(map(cells.MISSING.__contains__, map(str.strip, column))) > len(column):
+        return "mostly empty"
     if not table.header[position]:
         return "row names" if position == 0 else "no name"
     if re.fullmatch(DATE_NAME, name) or cells.is_dates(column):
-        return "dates"
+        return "dates or times"
     return "row names" if _holds_row_names(table, name) else None
 
 

@@ -131,7 +131,8 @@ def _choose_ks(ks: Iterable[int] | int | None, training_rows: int) -> list[int]:
         return list(range(1, min(USUAL_LARGEST_K, training_rows) + 1))
     wanted = checks.as_list(ks, "ks") if isinstance(ks, Iterable) else [ks]
     why = " (the rows left when a fold is held out)"
-    return sorted({checks.whole_number(k, "k", 1, training_rows, why) for k in wanted})
+    # Backwards, so that a range that is too long is blamed on the end that the user typed.
+    return sorted({checks.whole_number(k, "k", 1, training_rows, why) for k in reversed(wanted)})
 
 
 def _predict_for_each_k(

@@ -3,7 +3,8 @@
 To predict something about a new case, measure how far it is from every known case, keep the k
 nearest, and let them vote (classification) or take their average (regression).
 
-A line that calls `checks` only makes sure that the input makes sense. Read past it.
+You can read past two things. A line that calls `checks` only makes sure that the input makes
+sense. And hints such as `x: Sequence[float]` ("x is a list of numbers") do not change what runs.
 """
 
 import math

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from knn_lesson import checks
+from knn_lesson.cells import is_numeric
 from knn_lesson.encoding import (
     categories_of,
     frequency_column,
@@ -86,6 +87,11 @@ def columns_of(rows: Any, name: str, words: Sequence[bool] | None = None) -> lis
                 raise ValueError(
                     f"{name}[{i}][{j}] is {column[i]!r}, but that column holds words. "
                     "Fill it in with a word, or leave its row out."
+                )
+            if not words and is_numeric(column):
+                raise TypeError(
+                    f"Column {j} of {name} holds numbers as text, such as {column[0]!r}. Convert "
+                    "them with float() or, if they are categories, write them as words."
                 )
             columns.append(column)
         else:

@@ -2,7 +2,7 @@
 
 The answers are those of holdout.py with one row per fold. Leaving a row out changes each scale
 only a little, so distances on the whole table's scales serve as the rough ones of shortlist.py.
-Where they are too close to call, the fold's own scales are learned, and applied to a few rows.
+Where they are too close to call, the fold's own scales are applied to those few rows.
 """
 
 import math
@@ -15,6 +15,7 @@ from knn_lesson.console import progress
 from knn_lesson.folds import pick
 from knn_lesson.holdout import Found, Method
 from knn_lesson.preparation import Column, Recipe, holds_words, learn, prepare
+from knn_lesson.scaling import from_sums
 from knn_lesson.search import Search, without_spare_copies
 
 
@@ -25,16 +26,9 @@ def neighbors_of_each(columns: Sequence[Column], k: int, method: Method) -> Iter
     whole = [learn(column, method.scale, method.encode) for column in columns]
     without = [_relearner(column, recipe, method) for column, recipe in zip(columns, whole)]
 
-    def stretch(i: int) -> float:
-        """Bound how much leaving out row i changes one distance relative to another."""
-        ratios = [1.0]
-        for j, value in enumerate(raw[i]):
-            if not whole[j].shares:
-                ratios.append(_shrinkage(value, whole[j], without[j], len(raw), method.scale))
-        return max(ratios) / min(ratios) * (1 + 1e-9) if min(ratios) > 0 else math.inf
-
     def nearest(i: int, search: Search) -> Found:
-        factor, floor = stretch(i), 1e-150 if method.scale == "none" else 1e-9
+        recipes = [relearn(i) for relearn in without]
+        factor, floor = _stretch(whole, recipes), 1e-150 if method.scale == "none" else 1e-9
 
         def reach(distance: float) -> float:
             return (distance + floor) * factor
@@ -45,7 +39,6 @@ def neighbors_of_each(columns: Sequence[Column], k: int, method: Method) -> Iter
             return i, [position for _, position in candidates[:k]], None
 
         few = sorted(position for _, position in candidates)
-        recipes = [relearn(value) for relearn, value in zip(without, raw[i])]
         query, *rows = prepare(list(zip(raw[i], *pick(raw, few))), recipes)
         final = Search(rows, k, method.distance)
         closest = final.nearest(query)
@@ -60,40 +53,61 @@ def neighbors_of_each(columns: Sequence[Column], k: int, method: Method) -> Iter
     for group in progress(groups.values(), "Group"):
         recipes = whole.copy()
         for j in counted:
-            recipes[j] = without[j](raw[group[0]][j])
+            recipes[j] = without[j](group[0])
         search = Search(prepare(columns, recipes), k + 1, method.distance, among=kept)
         for i in progress(group, "Leaving out row"):
             yield nearest(i, search)
 
 
-def _relearner(column: Column, whole: Recipe, method: Method) -> Callable[[Any], Recipe]:
-    """Return a function that gives the column's recipe when one value is left out."""
-    ends = (min(column), max(column))
+def _stretch(whole: list[Recipe], fold: list[Recipe]) -> float:
+    """Bound how much a fold's recipes can change one rough distance relative to another."""
+    ratios = [1.0]
+    for before, after in zip(whole, fold):
+        (_, old_spread), (_, new_spread) = before.scale, after.scale
+        if before.categories != after.categories:
+            return math.inf
+        if new_spread != old_spread and not before.shares:
+            ratios.append(new_spread / old_spread if old_spread else 0.0)
+    return max(ratios) / min(ratios) * (1 + 1e-9) if min(ratios) > 0 else math.inf
+
+
+def _relearner(column: Column, whole: Recipe, method: Method) -> Callable[[int], Recipe]:
+    """Return a quick way to get the column's recipe without row i, exact to the last digit."""
+    first, *rest = column
+    without_first = learn(rest, method.scale, method.encode)
 
     @cache
-    def without(value: Any) -> Recipe:
-        changes_nothing = method.scale == "none" or (method.scale == "minmax" and value not in ends)
-        if changes_nothing and not holds_words(column):
-            return whole
-        rest = list(column)
-        rest.remove(value)
-        return learn(rest, method.scale, method.encode)
+    def afresh(value: Any) -> Recipe:
+        others = rest.copy()
+        others.remove(value)
+        return learn([first, *others], method.scale, method.encode)
 
-    return without
+    if holds_words(column):
+        without: Callable[[Any], Recipe] = afresh
+    elif method.scale == "zscore":
+        offsets = _exact_sum([value - first for value in column])
+        squares = _exact_sum([(value - first) * (value - first) for value in column])
+
+        def without(value: Any) -> Recipe:
+            offset = value - first
+            sums = math.fsum([*offsets, -offset]), math.fsum([*squares, -offset * offset])
+            return Recipe(from_sums(first, *sums, len(rest)))
+    else:
+        ends = (min(column), max(column))
+
+        def without(value: Any) -> Recipe:
+            return afresh(value) if value in ends else whole
+
+    return lambda i: without(column[i]) if i else without_first
 
 
-def _shrinkage(
-    value: Any, whole: Recipe, without: Callable[[Any], Recipe], n: int, scale: str
-) -> float:
-    """Return a column's spread without this value, as a share of its whole spread."""
-    if whole.categories:
-        return 1.0 if len(without(value).categories or []) == len(whole.categories) else 0.0
-    centre, spread = whole.scale
-    if spread == 0:
-        return 1.0
-    if scale == "zscore" and abs(centre) < 1e4 * spread:  # farther out, the mean is too coarse
-        z = (value - centre) / spread
-        squares_left = 1 - n * z * z / (n - 1) ** 2
-        if squares_left > 0.5:
-            return math.sqrt(squares_left * (n - 1) / (n - 2))
-    return without(value).scale[1] / spread
+def _exact_sum(values: list[float]) -> list[float]:
+    """Return a few floats whose sum is that of the values, with no rounding at all.
+
+    >>> _exact_sum([1e20, 1.0, 2.0])
+    [1e+20, 3.0]
+    """
+    parts: list[float] = []
+    while remainder := math.fsum([*values, *(-part for part in parts)]):
+        parts.append(remainder)
+    return parts

@@ -27,9 +27,9 @@ def read_lines(path: FilePath, encoding: str, most_megabytes: int, cure: str) ->
         if isinstance(error, UnicodeDecodeError):
             count += error.object[: error.start].count(b"\n")
         raise ValueError(
-            f"{path}, line {count + 1}: this is not {encoding.upper()} text. Save it as UTF-8 "
-            "text (a workbook too), or name its encoding, as in --encoding cp1252 or "
-            "--encoding utf-16."
+            f"{path}, line {count + 1}: this is not {encoding.upper()} text. If it is a workbook, "
+            "save it as CSV or other plain text. If it is text, name its encoding, as in "
+            "--encoding cp1252 or --encoding utf-16."
         ) from None
 
 

@@ -14,16 +14,21 @@ Scale = tuple[float, float]  # what to subtract from a column, and what to divid
 def mean_and_sd(column: Sequence[float]) -> Scale:
     """Return the mean and the standard deviation, which divides by n - 1 as R does.
 
-    >>> mean, sd = mean_and_sd([2, 4, 6])
-    >>> mean, round(sd, 9)
+    >>> mean_and_sd([2, 4, 6])
     (4.0, 2.0)
     """
-    n = len(column)
-    if all(value == column[0] for value in column):
-        return column[0], 0.0  # rounding in the mean would make up a tiny spread
-    mean = math.fsum(column) / n
-    # The root of the summed squared deviations is a distance: from the column to its mean.
-    return mean, math.dist(column, (mean,) * n) / math.sqrt(n - 1)
+    # Measuring from the first value keeps the squares small, even for values near a billion.
+    offsets = [value - column[0] for value in column]
+    squares = [offset * offset for offset in offsets]
+    return from_sums(column[0], math.fsum(offsets), math.fsum(squares), len(column))
+
+
+def from_sums(first: float, offsets: float, squares: float, n: int) -> Scale:
+    """Return the mean and standard deviation, given the two sums of `mean_and_sd`."""
+    mean_offset = offsets / n
+    squares_around_mean = squares - n * mean_offset * mean_offset
+    variance = squares_around_mean / (n - 1) if squares_around_mean > 0 else 0.0
+    return first + mean_offset, math.sqrt(variance)
 
 
 def min_and_range(column: Sequence[float]) -> Scale:

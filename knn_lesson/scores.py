@@ -88,6 +88,10 @@ def r_squared(actual: Sequence[float], predicted: Sequence[float]) -> float:
 def _pairs(actual: Sequence[Any], predicted: Sequence[Any], label: Any = None) -> list[Any]:
     actual = checks.labels(actual, "actual")
     predicted = checks.labels(predicted, "predicted", len(actual))
+    if isinstance(actual[0], str) != isinstance(predicted[0], str) and not set(actual) & set(
+        predicted
+    ):
+        raise TypeError(f"Text never equals a number: compare {actual[0]!r} with {predicted[0]!r}.")
     if label is not None and label not in actual and label not in predicted:
         raise ValueError(f"No row has the label {label!r}. Check its spelling.")
     return list(zip(actual, predicted))

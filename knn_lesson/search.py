@@ -42,7 +42,7 @@ class Search:
         self.measure = distance_function(distance)
         self.rough = ROUGH.get(self.measure)
         self.everything = Box(rows, among or without_spare_copies(rows, k))
-        self.use_tree = tree_pays(len(self.everything.positions), len(rows[0]), k)
+        self.use_tree = tree_pays(self.everything.points, k)
 
     def nearest(self, query: Row) -> list[int]:
         """Return the positions of the k nearest rows, nearest first."""
@@ -70,9 +70,17 @@ class Search:
         return shortlist(rough, self.everything.positions, self.k, reach)
 
 
-def tree_pays(rows: int, columns: int, k: int) -> bool:
-    """Tell whether a tree is likely to beat measuring every row. Each column weakens it."""
-    return columns <= 12 and rows > (40 + 2 * k) * 1.6**columns
+def tree_pays(rows: Sequence[Row], k: int) -> bool:
+    """Tell whether a tree is likely to beat measuring every row.
+
+    Each column weakens a tree, though one of only two values, as from one-hot, does so far less.
+    """
+    smallest = 40 + 2 * k
+    if len(rows) <= smallest:
+        return False
+    sample = rows[:: len(rows) // 30]
+    columns = sum(1.0 if len(set(column)) > 2 else 0.3 for column in zip(*sample))
+    return columns <= 12 and len(rows) > smallest * 1.6**columns
 
 
 def without_spare_copies(rows: Sequence[Any], k: int) -> Sequence[int]:

@@ -22,6 +22,8 @@ class Table:
         self.header = header
         self.names = [name or f"column {number}" for number, name in enumerate(header, 1)]
         self.separator = separator
+        self.usual_mark = "," if separator == ";" else "."
+        self._plain: dict[int, list[float | None] | None] = {}
         self.lines = [line for line, _ in records]
         self.cells: list[Sequence[str]] = [
             [row[position] for _, row in records] for position in range(len(header))
@@ -51,6 +53,11 @@ class Table:
         numbered = [[number, *row] for number, row in enumerate(zip(*columns), 1)]
         return aligned([["", *self.names], *numbered], gap=" ")
 
+    def first(self, count: int) -> "Table":
+        """Return a table of the first rows."""
+        records = list(zip(self.lines[:count], map(list, zip(*self.cells))))
+        return Table(self.path, self.header, records, self.separator)
+
     def position(self, name: str) -> int:
         """Find a column. Letter case matters only if it tells two columns apart."""
         found = [i for i, other in enumerate(self.names) if other == name]
@@ -75,15 +82,12 @@ class Table:
 
     def is_numeric(self, name: str) -> bool:
         """Tell whether a column is meant to hold numbers."""
-        quick = cells.plain_numbers(self.cells[self.position(name)])
-        return quick is not None or cells.is_numeric(self.text(name))
+        return self._plain_numbers(name) is not None or cells.is_numeric(self.text(name))
 
     def numbers(self, name: str) -> list[Any]:
         """Return a column as floats. None marks a gap."""
-        # Where semicolons separate the cells, even 1.234 needs a closer look.
-        quick = self.separator != ";" and cells.plain_numbers(self.cells[self.position(name)])
-        if quick:
-            return quick
+        if plain := self._plain_numbers(name):
+            return plain.copy()
         text, place = self.text(name), partial(self.place, name)
         number = {cell: cells.to_number(cell, self._mark, place) for cell in dict.fromkeys(text)}
         return [number[cell] for cell in text]
@@ -97,12 +101,17 @@ class Table:
         line = self.lines[self.text(name).index(cell)]
         return f"{self.path}, line {line}, column {self.names[self.position(name)]!r}"
 
+    def _plain_numbers(self, name: str) -> list[float | None] | None:
+        position = self.position(name)
+        if position not in self._plain:
+            self._plain[position] = cells.plain_numbers(self.cells[position], self.usual_mark)
+        return self._plain[position]
+
     def _mark(self, cell: str) -> str | None:
         """Choose the decimal mark for a cell such as 1,234: the one that the other cells use."""
         if len(self._marks_in_use) == 1:
             return next(iter(self._marks_in_use))
-        usual = "," if self.separator == ";" else "."
-        return usual if usual in cell else None
+        return self.usual_mark if self.usual_mark in cell else None
 
     @cached_property
     def _marks_in_use(self) -> set[str]:
@@ -138,8 +147,9 @@ def read_table(path: FilePath, encoding: str = "utf-8", most_rows: int | None = 
         if len(row) != len(names) and not _width(row) <= len(names) <= len(row):
             raise ValueError(
                 f"{path}, line {line}: this row has {counted(len(row), 'cell')}, but the header "
-                f"names {counted(len(names), 'column')} ({listed(names)}). Give each column a "
-                "name and each row one cell per column, and quote text that holds the separator."
+                f"names {counted(len(names), 'column')} ({listed(names)}). Delete the line if it "
+                "is a note. If not, give it one cell per column, and quote any cell that holds "
+                "the separator."
             )
     return Table(path, names, records, separator)
 

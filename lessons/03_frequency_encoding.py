@@ -81,5 +81,6 @@ print("Warning:", caught[0].message)
 print("""
 Things to try:
 - Call u a vegetable instead. At which stretch do its neighbours change?
-- Find the smallest whole stretch that gives u a fruit as a neighbour.
-- Encode the types with OneHotEncoder, from the same module. Can two types still collide?""")
+- Find the smallest whole stretch at which all four of u's neighbours are fruits.
+- Import OneHotEncoder from the same module, and print OneHotEncoder().fit(types).transform(types).
+  It gives each type a column of its own. Can two types still collide?""")

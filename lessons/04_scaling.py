@@ -45,7 +45,8 @@ for name, scaler in [("min-max", MinMaxScaler()), ("z-scores", ZScoreScaler())]:
 if pictures_wanted():
     from knn_lesson import plots
 
-    plots.plot_regions(penguins.rows, penguins.outcomes, ks=[1, 5, 25], features=features)
+    first_two = [row[:2] for row in penguins.rows]  # a flat picture has room for two features
+    plots.plot_regions(first_two, penguins.outcomes, ks=[1, 5, 25], features=features)
     plots.show()
 
 # %% [markdown]
@@ -74,7 +75,8 @@ print("   which makes the average Gentoo look like the average penguin")
 # mass be typed in milligrams, and watch it change the predictions for the *other* test penguins.
 
 # %%
-slip = [test[0][0], test[0][1] * 1000]
+slip = list(test[0])
+slip[1] *= 1000
 others = test[1:]
 
 print("\nOne test row has a slip of the units. Accuracy on the other test rows:")
@@ -92,4 +94,4 @@ print("""
 Things to try:
 - Turn the masses into kilograms. How does the unscaled accuracy change? And the scaled one?
 - Take the slip out of the last experiment. Does the leak still change the score?
-- Repeat the first experiment on data/wine.csv, whose label is "cultivar".""")
+- Add "flipper_length_mm" to the features. Does it help without scaling? And with it?""")

@@ -43,7 +43,8 @@ if pictures_wanted():
 
 # %% [markdown]
 # Votes can tie. An odd k rules that out for two classes, but not for three. Here a tie goes to the
-# class with the nearest member, so k = 2 always predicts just what k = 1 does.
+# class with the nearest member, so k = 2 always predicts just what k = 1 does. To count
+# the ties we use `predict_proba`, which gives each class's share of the vote.
 
 # %%
 model_rows, queries = wine.rows[::2], wine.rows[1::2]  # every other row

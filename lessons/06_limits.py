@@ -40,6 +40,7 @@ def distances_per_query(rows, columns):
 
     tree = Box(random_rows(rows, columns), range(rows))
     for query in random_rows(10, columns):
+        # The last argument says how close two distances must be to count as a possible tie.
         search_tree(tree, query, 5, counting_distance, within_rounding)
     return len(measured) // 10
 

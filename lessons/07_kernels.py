@@ -4,7 +4,8 @@
 # **Objective:** find out which kernel options change the neighbours, and read kknn's p-value.
 #
 # A **kernel** K(x, y) is a number that says how alike two examples are. The simplest one is the
-# dot product. Every kernel gives a distance, by the same rule as (x - y)^2 = xx - 2xy + yy:
+# dot product: multiply the two rows feature by feature, and add up. Every kernel gives a distance,
+# by the same rule as (x - y)^2 = xx - 2xy + yy:
 #
 #     distance = sqrt(K(x,x) - 2 K(x,y) + K(y,y))
 #
@@ -62,8 +63,11 @@ before = [nearest_to(i, matrix) for i in range(len(flowers))]
 print(f"\nOf {len(flowers)} flowers, this many get another nearest neighbour:")
 for option, kernel in options.items():
     reshaped = kernel_matrix(flowers, kernel, classes)
-    changed = [i for i in range(len(flowers)) if before[i].isdisjoint(nearest_to(i, reshaped))]
-    print(f"{option:<15} {len(changed):>3}")
+    changed = 0
+    for i in range(len(flowers)):
+        if not before[i] & nearest_to(i, reshaped):  # no neighbour in common
+            changed += 1
+    print(f"{option:<15} {changed:>3}")
 
 # %% [markdown]
 # The constant cancels out of the distance. The coefficient stretches all distances alike, adddiag
@@ -89,8 +93,9 @@ if pictures_wanted():
 # %%
 shuffled = list(classes["setosa"])
 random.Random(1).shuffle(shuffled)
-results = kknn(flowers, {**classes, "shuffled": shuffled}, k=3, permutations=999)
+results = kknn(flowers, classes | {"shuffled": shuffled}, k=3, permutations=999)  # | joins dicts
 
+# tp, fn and fp are short for true positives, false negatives and false positives.
 print("\nclass       found  missed  false alarms  p-value")
 for name, result in results.items():
     print(f"{name:<10}  {result.tp:>5}  {result.fn:>6}  {result.fp:>12}  {result.p_value:>7.3f}")
@@ -116,4 +121,4 @@ print("""
 Things to try:
 - Compare Kernel(power=2) with Kernel(power=2, constant=100). Why does the constant matter now?
 - Pass kernel=Kernel(normalize=True) to kknn. Does it miss fewer flowers?
-- Make a class of just two flowers that are each other's neighbour. What is its p-value?""")
+- Make a class of two flowers that are each other's neighbour. What is its p-value at k = 1?""")

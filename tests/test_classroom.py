@@ -31,6 +31,8 @@ def test_right_solutions_pass(source, cli, write):
         ("knn_dist(p, q): return sum((a - b) ** 2 for a, b in zip(p, q))", "wrong", "square root"),
         ("knn_dist(p, q): return round(__import__('math').dist(p, q), 2)", "wrong", "not round"),
         (f"k_closest(d, k): return [i + 1 for i in {RANKED}[:k]]", "wrong", "from 1, as R"),
+        ("knn_dist(p, q): return sum((a - b) ^ 2 for a, b in zip(p, q)) ** 0.5", "wrong", "x ** 2"),
+        ("knn_dist(p, q): return sum((p - q) ** 2) ** 0.5", "error", "whole lists"),
         ("k_closest(d, k): return sorted(d)[:k]", "wrong", "positions instead"),
         (f"k_closest(d, k): return {RANKED}[::-1][:k]", "wrong", "farthest k"),
         (f"k_closest(d, k): return {RANKED}[-k:]", "wrong", "farthest k"),

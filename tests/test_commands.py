@@ -63,6 +63,15 @@ def test_names_and_dates_are_not_features(cli, write):
     assert list(report["scores"]) == [str(k) for k in range(1, 11)]
 
 
+def test_totals_and_sparse_notes_do_not_spoil_the_table(cli, write):
+    table = write(
+        "Name,Student Number,x,Notes,y\na,71,1,late,10\nb,72,2,,20\nc,73,3,,60\nTotal,,6,,90\n"
+    )
+    output = cli("predict", table, "--target", "y", "--query", "[9]", "-k", 2)[1]
+    assert "totals or averages: 1 row (line 5)" in output
+    assert output.endswith(": 40\n")
+
+
 def test_penguins_need_no_options(cli):
     output = cli("evaluate", "data/penguins.csv", "--label", "species")[1]
     assert "11 rows (lines 5, 10, 11, 12, 13, 49," in output

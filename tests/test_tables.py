@@ -61,6 +61,7 @@ def test_numbers(text, expected, write):
         ("a,x\np,5%\nq,5%\n", "line 2, column 'x': '5%' is not a number"),
         ("a;x\np;1.234\n", "could be 1.234 or 1234"),
         ("a,x\np,Red\nq,red\n", "line 3.*'red' and 'Red'.*line 2.*one category or two"),
+        ("a,x\np,red\nq,-\n", "line 3.*a category or a gap"),
         ("a,x\np,red\nq,red.\n", "one category or two"),
         ("a,x\np,1\nq,2,5\nr,3\n", "line 3: this row has 3 cells"),
         ("a,b,x\np,1,1\nq,2\nr,3,3\n", "line 3: this row has 2 cells"),

@@ -18,7 +18,7 @@ from knn_lesson.classroom.attempts import (
     watched,
 )
 from knn_lesson.classroom.exercises import Arguments, Exercise
-from knn_lesson.classroom.loading import is_blank, load
+from knn_lesson.classroom.loading import is_blank, load, uses_caret
 from knn_lesson.classroom.mistakes import MISTAKES, VOTE_TIE, Function, picks_a_tied_class
 from knn_lesson.classroom.verdicts import (
     ERROR,
@@ -37,6 +37,12 @@ BORROWED = (
     "This runs the package's own answer, or an import of it has replaced yours. Write it yourself. "
     "Of the package, only the seven functions of other exercises may help."
 )
+CARET = "In Python a power is x ** 2. The ^ of R means something else here."
+MESSAGE_HINTS = {
+    "for ^:": CARET,
+    "for -: 'list'": "Python cannot subtract whole lists as R does. Loop over their items.",
+    "'NoneType'": "Something is None. x.sort() gives None, and so does a function without return.",
+}
 ERROR_HINTS = {
     "SyntaxError": "Python cannot read this line. Check its brackets, quotes and colons.",
     "IndentationError": "Lines of one block must start with the same number of spaces.",
@@ -108,10 +114,16 @@ def _explain_failure(
     if result.error:
         return _error(result.error, path, case)
 
-    if result.value is None and result.printed:
+    if uses_caret(path.read_bytes(), exercise.function):
+        hint = CARET
+    elif not agree(result.value, run(arguments).value) and isinstance(result.value, (list, float)):
+        hint = "The same input gives different answers. Start lists and totals inside the function."
+    elif result.value is None and result.printed:
         hint = "The answer is printed, but not returned. Use return to hand it back."
     elif result.value is None:
         hint = "Nothing is returned. Every path through the function must end in return."
+    elif isinstance(expected, list) and not isinstance(result.value, list):
+        hint = "The answer must be a list, in every case."
     elif result.changed_input:
         hint = "Your function changes its input in place. Work on a copy, such as list(x)."
         case.append(f"Left as:  {clipped(', '.join(map(repr, result.changed_input)))}")
@@ -143,5 +155,6 @@ def _error(error: BaseException, path: Path, case: list[str]) -> Verdict:
     kind = type(error).__name__
     hint = ERROR_HINTS.get(kind, "Your code stopped with an error.")
     message = error.msg if isinstance(error, SyntaxError) else str(error)
+    hint = next((advice for clue, advice in MESSAGE_HINTS.items() if clue in message), hint)
     line = quote_line(path, student_line(error))
     return Verdict(ERROR, [hint, *case, *line, clipped(f"{kind}: {message}")])

@@ -34,12 +34,23 @@ def load(path: Path) -> tuple[ModuleType, list[BaseException]]:
 
 def is_blank(source: bytes, function: str) -> bool:
     """Tell whether a file defines the function with nothing but a placeholder in it."""
+    body = _body(source, function)
+    return bool(body) and all(map(_is_placeholder, body))
+
+
+def uses_caret(source: bytes, function: str) -> bool:
+    """Tell whether the function uses ^, which is a power in R but not in Python."""
+    nodes = [node for statement in _body(source, function) for node in ast.walk(statement)]
+    return any(isinstance(node, ast.BitXor) for node in nodes)
+
+
+def _body(source: bytes, function: str) -> list[ast.stmt]:
     try:
         statements = ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return False
+        return []
     found = [s for s in statements if isinstance(s, ast.FunctionDef) and s.name == function]
-    return bool(found) and all(map(_is_placeholder, found[-1].body))
+    return found[-1].body if found else []
 
 
 def _is_placeholder(statement: ast.stmt) -> bool:

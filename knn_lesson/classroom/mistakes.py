@@ -109,10 +109,18 @@ MISTAKES: dict[str, Mistakes] = {
         *WRONG_VOTES,
         ("This is the winner's count. Return the value itself.", lambda x: x.count(knn_mode(x))),
     ],
-    "knn_avg": [*WRONG_AVERAGES, (FROM_ONE, lambda x: sum(x[1:]) / len(x))],
+    "knn_avg": [
+        *WRONG_AVERAGES,
+        (FROM_ONE, lambda x: sum(x[1:]) / len(x)),
+        ("Only the first number counts. Is return inside the loop?", lambda x: x[0] / len(x)),
+    ],
     "knn_dist": [
         (NO_ROOT, lambda p, q: knn_dist(p, q) ** 2),
         (STREETS, manhattan),
+        (
+            "** 1/2 raises to the power 1, then halves. Use ** 0.5.",
+            lambda p, q: knn_dist(p, q) ** 2 / 2,
+        ),
         (
             "The first feature is skipped. Python counts from 0.",
             lambda p, q: math.dist(p[1:], q[1:]),
@@ -142,6 +150,10 @@ MISTAKES: dict[str, Mistakes] = {
     ],
     "knn_classification": [
         *_wrong_predictors(knn_mode, WRONG_VOTES),
+        (
+            "This is a position. Look up the labels at the positions, and let those vote.",
+            lambda t, y, u, k: k_closest(knn_neighbors(t, u), k)[0],
+        ),
         (
             f"{DISTANCE_TIE} Sorting (distance, label) pairs lets the label decide.",
             lambda t, y, u, k: knn_mode([v for _, v in sorted(zip(knn_neighbors(t, u), y))[:k]]),
@@ -182,6 +194,10 @@ MISTAKES: dict[str, Mistakes] = {
         ),
         (VOTE_TIE, lambda y, d: weighted_vote(*zip(*sorted(zip(y, d))))),
         (VOTE_TIE, lambda y, d: weighted_vote(y[::-1], d[::-1])),
+        (
+            "Several neighbours can be at distance 0, and each of them has a vote.",
+            lambda y, d: weighted_vote(y, d) if d[0] else y[0],
+        ),
     ],
     "leave_one_out": [
         ("Each row is voting on itself. Take it out first.", _keeps_itself),

@@ -120,6 +120,7 @@ def _as_json(data: Dataset, result: Evaluation, seed: int) -> str:
         "unused": data.unused,
         "rows": len(actual),
         "left_out_lines": data.left_out,
+        "summary_lines": data.summaries,
         **result.method._asdict(),
         "folds": len(result.folds),
         "seed": seed,

@@ -76,12 +76,22 @@ def describe(data: Dataset, options: Namespace) -> str:
         lines.append(f"Categories, {encoded}: {listed(words, 30)}")
     if data.unused:
         lines.append(f"Not used: {listed(f'{name} ({why})' for name, why in data.unused.items())}")
-    if data.left_out:
-        lines.append(f"Left out for missing values: {rows_and_lines(data.left_out)}")
+    lines += rows_left_out(data)
     lines.append(f"Distance: {options.distance}. Weights: {options.weights}.")
     if options.label and len(set(data.outcomes)) > max(5, len(data.outcomes) / 2):
-        lines.append("Note: most labels occur only once. To predict a number, use --target.")
+        lines.append("Note: most labels occur only once. If they are amounts, use --target.")
     return "\n".join(lines)
+
+
+def rows_left_out(data: Dataset) -> list[str]:
+    """Say which rows were not used, and why."""
+    lines = []
+    if data.left_out:
+        lines.append(f"Left out for missing values: {rows_and_lines(data.left_out)}")
+        lines.append(f"  The gaps are in: {listed(data.with_gaps)}")
+    if data.summaries:
+        lines.append(f"Left out as totals or averages: {rows_and_lines(data.summaries)}")
+    return lines
 
 
 def rows_and_lines(lines: list[int]) -> str:

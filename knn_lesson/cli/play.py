@@ -1,7 +1,7 @@
 """knn-lesson play: open the window of playground.py on a table."""
 
 from knn_lesson.bundled import bundled
-from knn_lesson.cli.modelling import add_table_options, rows_and_lines
+from knn_lesson.cli.modelling import add_table_options, rows_left_out
 from knn_lesson.cli.running import Parser
 from knn_lesson.dataset import training_data, why_unused
 from knn_lesson.drawing import MOST_LEGEND_ENTRIES, has_display, pyplot
@@ -37,9 +37,9 @@ def main(words: list[str]) -> int:
             f"{len(set(data.outcomes))}. Choose another column with --label."
         )
 
-    print(f"Predicting {data.predicted} from {' and '.join(data.features)}.", flush=True)
-    if data.left_out:
-        print(f"Left out for missing values: {rows_and_lines(data.left_out)}", flush=True)
+    print(f"Predicting {data.predicted} from {' and '.join(data.features)}.")
+    for remark in rows_left_out(data):
+        print(remark)
     if not has_display():
         raise ValueError(
             "There is no display to open a window on (or this Python lacks tkinter). "

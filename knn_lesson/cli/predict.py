@@ -74,12 +74,12 @@ def _asked(data: Dataset, options: Namespace) -> Table:
     """Return the queries as a table. --query makes a table of one row."""
     if options.query is None:
         return read_table(options.queries, options.encoding)
-    values = split_values(options.query)
+    values = split_values(options.query.strip("[]"))  # as the lessons write a query
     if len(values) != len(data.features):
         raise ValueError(
             f"--query has {counted(len(values), 'value')}, but needs {len(data.features)}, "
             f"separated by commas and in this order: {listed(data.features, 100)}. "
-            "To use other columns, name them with --features."
+            "For other columns use --features, and for a file of queries --queries."
         )
     if missing := [name for name, value in zip(data.features, values) if value in MISSING]:
         raise ValueError(f"--query has no value for {listed(missing)}.")

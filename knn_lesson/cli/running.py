@@ -27,7 +27,11 @@ class Parser(argparse.ArgumentParser):
                 joined[-1] += "=" + word
             else:
                 joined.append(word)
-        return self.parse_args(joined)
+        options, left_over = self.parse_known_args(joined)
+        if left_over:
+            advice = "Check the spelling, and join a list with commas and no spaces"
+            self.error(f"did not expect {' '.join(left_over)}. {advice}")
+        return options
 
 
 def number_list(text: str) -> list[int]:

@@ -48,7 +48,8 @@ def _nearest(space: Space, ruler: Ruler, classified: list[int], depth: int) -> l
         kept = without_spare_copies([rows[i] for i in classified], depth + 1)
         classified = [classified[i] for i in kept]
 
-    if ranks_like_knn_dist(space) and tree_pays(len(classified) // 2, len(rows[0]), depth):
+    # Without a tree each pair is measured once, so the tree must beat a scan of half the rows.
+    if ranks_like_knn_dist(space) and tree_pays([rows[i] for i in classified[::2]], depth):
         search = Search([rows[i] for i in classified], depth + 1)
         return [
             [classified[j] for j in search.nearest(rows[i]) if classified[j] != i][:depth]
