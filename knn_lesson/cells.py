@@ -50,6 +50,14 @@ def decimal_marks(cells: Iterable[str]) -> set[str]:
     return {mark for found in map(readings, cells) if len(found) == 1 for mark in found}
 
 
+def usual_mark(separator: str, columns: Iterable[Sequence[str]]) -> str:
+    """Return the decimal mark that goes with a separator. Tabs go with either, so we look."""
+    if separator == "\t":
+        with_commas = [cell for column in columns for cell in column[:1000] if "," in cell]
+        return "," if "," in decimal_marks(with_commas) else "."
+    return "," if separator == ";" else "."
+
+
 def plain_numbers(cells: Sequence[str], usual_mark: str) -> list[float | None] | None:
     """Read a column of ordinary numbers and gaps, quickly. For any other column, return None."""
     everything = "".join(cells)

@@ -22,12 +22,15 @@ class Table:
         self.header = header
         self.names = [name or f"column {number}" for number, name in enumerate(header, 1)]
         self.separator = separator
-        self.usual_mark = "," if separator == ";" else "."
         self._plain: dict[int, list[float | None] | None] = {}
         self.lines = [line for line, _ in records]
         self.cells: list[Sequence[str]] = [
             [row[position] for _, row in records] for position in range(len(header))
         ]
+        self.usual_mark = cells.usual_mark(separator, self.cells)
+        self._positions: dict[str, list[int]] = {}
+        for position, name in enumerate(self.names):
+            self._positions.setdefault(name, []).append(position)
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -60,7 +63,7 @@ class Table:
 
     def position(self, name: str) -> int:
         """Find a column. Letter case matters only if it tells two columns apart."""
-        found = [i for i, other in enumerate(self.names) if other == name]
+        found = self._positions.get(name)
         if not found:
             wanted = cells.folded(str(name))
             found = [i for i, other in enumerate(self.names) if cells.folded(other) == wanted]
