@@ -40,8 +40,7 @@ def neighbors_among(
     recipes = [learn(pick(column, train), method.scale, method.encode) for column in columns]
     rows = prepare(columns, recipes)
     search = Search(pick(rows, train), k, method.distance)
-    nearest = cache(search.nearest)  # equal rows have equal neighbours
+    neighbors = cache(search.neighbors)  # equal rows have equal neighbours
     for i in progress(test, "Predicting row"):
-        closest = nearest(rows[i])
-        weighed = method.weights == "distance"
-        yield i, pick(train, closest), search.distances(closest, rows[i]) if weighed else None
+        closest, distances = neighbors(rows[i], method.weights)
+        yield i, pick(train, closest), distances

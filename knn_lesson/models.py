@@ -8,6 +8,7 @@ from knn_lesson.console import progress
 from knn_lesson.distances import Distance
 from knn_lesson.encoding import categories_of
 from knn_lesson.estimator import Estimator, like
+from knn_lesson.folds import pick
 from knn_lesson.knn import Row
 from knn_lesson.scores import accuracy, r_squared
 from knn_lesson.search import Search
@@ -22,9 +23,8 @@ def ballots(
     """Find what each query's neighbours have to say."""
     found = []
     for query in progress(queries, "Predicting row"):
-        closest = search.nearest(query)
-        distances = search.distances(closest, query) if weights == "distance" else None
-        found.append(([outcomes[i] for i in closest], distances))
+        closest, distances = search.neighbors(query, weights)
+        found.append((pick(outcomes, closest), distances))
     return found
 
 

@@ -40,10 +40,8 @@ def neighbors_of_each(columns: Sequence[Column], k: int, method: Method) -> Iter
 
         few = sorted(position for _, position in candidates)
         query, *rows = prepare(list(zip(raw[i], *pick(raw, few))), recipes)
-        final = Search(rows, k, method.distance)
-        closest = final.nearest(query)
-        weighed = method.weights == "distance"
-        return i, pick(few, closest), final.distances(closest, query) if weighed else None
+        closest, distances = Search(rows, k, method.distance).neighbors(query, method.weights)
+        return i, pick(few, closest), distances
 
     # A frequency column can change a lot, but alike for all rows that share their categories.
     counted = [j for j, recipe in enumerate(whole) if recipe.shares]

@@ -57,9 +57,12 @@ class Search:
         """Return the exact distance from one training row to the query."""
         return float(self.measure(Point(self.rows[position]), Point(query)))
 
-    def distances(self, positions: list[int], query: Row) -> list[float]:
-        """Return the exact distances from some training rows to the query."""
-        return [self.distance(position, query) for position in positions]
+    def neighbors(self, query: Row, weights: str) -> tuple[list[int], list[float] | None]:
+        """Return the k nearest positions, and their distances if the weights need them."""
+        closest = self.nearest(query)
+        if weights == "uniform":
+            return closest, None
+        return closest, [self.distance(position, query) for position in closest]
 
     def candidates(self, query: Row, reach: Reach) -> list[Candidate]:
         """Return the rows whose rough distance is within reach of the k-th smallest."""

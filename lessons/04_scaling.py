@@ -60,12 +60,12 @@ model = KNNClassifier(k=5).fit(scaler.transform(train), train_labels)
 gentoos = [row for row, label in zip(test, test_labels) if label == "Gentoo"]
 their_own_scaler = ZScoreScaler().fit(gentoos)
 
+scaled_right = model.predict(scaler.transform(gentoos))
+scaled_wrong = model.predict(their_own_scaler.transform(gentoos))
+
 print(f"\nOf {len(gentoos)} new Gentoos, we recognise:")
-print(model.predict(scaler.transform(gentoos)).count("Gentoo"), "with the training rows' scaler")
-print(
-    model.predict(their_own_scaler.transform(gentoos)).count("Gentoo"),
-    "with a scaler of their own,",
-)
+print(scaled_right.count("Gentoo"), "with the training rows' scaler")
+print(scaled_wrong.count("Gentoo"), "with a scaler of their own,")
 print("   which makes the average Gentoo look like the average penguin")
 
 # %% [markdown]
@@ -78,12 +78,11 @@ print("   which makes the average Gentoo look like the average penguin")
 slip = list(test[0])
 slip[1] *= 1000
 others = test[1:]
+all_rows = train + others
+all_rows.append(slip)
 
 print("\nOne test row has a slip of the units. Accuracy on the other test rows:")
-for name, learned_from in [
-    ("training rows only", train),
-    ("all rows, a leak", [*train, slip, *others]),
-]:
+for name, learned_from in [("training rows only", train), ("all rows, a leak", all_rows)]:
     scaler = ZScoreScaler().fit(learned_from)
     model = KNNClassifier(k=5).fit(scaler.transform(train), train_labels)
     print(f"scaler from {name:<18}  {model.score(scaler.transform(others), test_labels[1:]):.1%}")

@@ -16,9 +16,8 @@ from knn_lesson.models import KNNClassifier
 from knn_lesson.scores import accuracy, recall
 from knn_lesson.tables import read_table
 
-wine = training_data(
-    read_table(DATA / "wine.csv"), label="cultivar", features=["alcohol", "malic_acid"]
-)
+table = read_table(DATA / "wine.csv")
+wine = training_data(table, label="cultivar", features=["alcohol", "malic_acid"])
 result = evaluate(wine.rows, labels=wine.outcomes, ks=[1, 3, 5, 9, 15, 25, 50, 100, 150])
 training = result.training_scores()
 
@@ -65,7 +64,7 @@ print("A tie between B (nearest) and A goes to", knn_mode(["B", "A"]))
 # %%
 common = [i for i, label in enumerate(wine.outcomes) if label != "C"]
 rare = [i for i, label in enumerate(wine.outcomes) if label == "C"][:6]
-everything = training_data(read_table(DATA / "wine.csv"), label="cultivar").rows  # 13 features
+everything = training_data(table, label="cultivar").rows  # 13 features
 rows = [everything[i] for i in common + rare]
 labels = [wine.outcomes[i] for i in common + rare]
 

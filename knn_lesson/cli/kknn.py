@@ -14,6 +14,7 @@ from knn_lesson.kernel import ClassResult, Kernel, kernel_matrix, kknn, rdb
 from knn_lesson.kernel.inputs import BadClass, BadExample
 from knn_lesson.kernel.kernels import check_options, space_for_distances
 from knn_lesson.kernel.matrix import radial_widths
+from knn_lesson.knn import Row
 from knn_lesson.saving import check_destination, draft_of
 from knn_lesson.text import counted
 
@@ -98,7 +99,7 @@ def _classify_and_save(
         options.seed,
         keep_neighbors=options.verbose == 5,
     )
-    remarks = list(_remarks(examples, class_file, kernel, results, options))
+    remarks = list(_remarks(examples, classes, kernel, results, options))
 
     with ExitStack() as drafts:  # both files appear, or neither does
 
@@ -121,7 +122,7 @@ def _classify_and_save(
 
 def _remarks(
     examples: rdb.Rdb,
-    class_file: rdb.Rdb,
+    classes: dict[str, Row],
     kernel: Kernel,
     results: dict[str, ClassResult],
     options: Namespace,
@@ -143,7 +144,6 @@ def _remarks(
         return
 
     yield f"{kernel}, {options.permutations} permutations, seed {options.seed}."
-    classes = rdb.classes_in(class_file)
     widths = (
         radial_widths(space_for_distances(examples.rows, kernel), classes) if kernel.radial else {}
     )
