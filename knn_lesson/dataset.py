@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from knn_lesson import cells
 from knn_lesson.folds import pick
-from knn_lesson.tables import Table
+from knn_lesson.tables import Table, cells
 from knn_lesson.text import listed
 
 ID_NAME = r"(?i:(.*[\W_])?id|id[\W_].*|row.?(names?|id)|unnamed: 0|\.\.\.1)|.*[a-z](Id|ID)"

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from knn_lesson import checks
-from knn_lesson.cells import is_numeric
 from knn_lesson.encoding import (
     categories_of,
     frequency_column,
@@ -15,6 +14,7 @@ from knn_lesson.encoding import (
 from knn_lesson.estimator import Estimator, like
 from knn_lesson.knn import Row
 from knn_lesson.scaling import Scale, mean_and_sd, min_and_range, rescaled
+from knn_lesson.tables.cells import is_numeric
 
 Column = Sequence[Any]  # all numbers, or all words
 

@@ -13,9 +13,9 @@ from knn_lesson.classroom.submissions import WHAT_COUNTS, find_exercises, is_clu
 from knn_lesson.classroom.supervisor import check_files
 from knn_lesson.classroom.verdicts import ERROR, MISSING, PASSED, Verdict
 from knn_lesson.cli.running import Parser, number_list
+from knn_lesson.cli.saving import check_destination, draft_of
 from knn_lesson.cli.spreadsheet import write_csv
 from knn_lesson.console import note, progress
-from knn_lesson.saving import check_destination, draft_of
 from knn_lesson.text import counted
 
 WARNING = "This runs the students' code with your rights: it can read or change any file of yours."

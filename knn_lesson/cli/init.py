@@ -5,7 +5,7 @@ from pathlib import Path
 from knn_lesson import knn
 from knn_lesson.bundled import bundled
 from knn_lesson.cli.running import Parser
-from knn_lesson.saving import draft_of
+from knn_lesson.cli.saving import draft_of
 from knn_lesson.text import counted
 
 

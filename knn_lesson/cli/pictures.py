@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from knn_lesson import drawing
+from knn_lesson.cli.saving import check_destination, draft_of
 from knn_lesson.dataset import Dataset
 from knn_lesson.folds import pick
 from knn_lesson.plots import neighbors_title
 from knn_lesson.preparation import holds_words
-from knn_lesson.saving import check_destination, draft_of
 
 FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 MOST_QUERIES = 20

@@ -2,10 +2,10 @@
 
 from knn_lesson.bundled import bundled
 from knn_lesson.cli.modelling import add_table_options, rows_left_out
+from knn_lesson.cli.playground import Playground
 from knn_lesson.cli.running import Parser
 from knn_lesson.dataset import training_data, why_unused
 from knn_lesson.drawing import MOST_LEGEND_ENTRIES, has_display, pyplot
-from knn_lesson.playground import Playground
 from knn_lesson.tables import read_table
 
 MOST_ROWS = 10_000

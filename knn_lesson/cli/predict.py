@@ -5,7 +5,6 @@ from argparse import Namespace
 from typing import Any
 
 from knn_lesson import checks
-from knn_lesson.cells import MISSING
 from knn_lesson.cli.modelling import describe, load, model_parser, rows_and_lines, split_values
 from knn_lesson.cli.spreadsheet import write_csv
 from knn_lesson.console import note
@@ -17,6 +16,7 @@ from knn_lesson.models import ballots
 from knn_lesson.preparation import learn, prepare, prepare_queries
 from knn_lesson.search import Search
 from knn_lesson.tables import Table, read_table
+from knn_lesson.tables.cells import MISSING
 from knn_lesson.text import counted, in_full, listed, short
 from knn_lesson.voting import decide
 

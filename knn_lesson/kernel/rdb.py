@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple, TextIO
 
-from knn_lesson.cells import MISSING
 from knn_lesson.checks import LARGEST
 from knn_lesson.knn import Row
-from knn_lesson.records import FilePath, Record, read_lines, split_records
+from knn_lesson.tables.cells import MISSING
+from knn_lesson.tables.records import FilePath, Record, read_lines, split_records
 from knn_lesson.text import counted
 
 MOST_EXAMPLES = 100_000

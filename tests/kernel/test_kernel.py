@@ -13,7 +13,7 @@ from knn_lesson import k_closest, knn_neighbors
 from knn_lesson.kernel import Kernel, kernel_matrix, kknn, read_classes, read_examples
 from knn_lesson.kernel.kernels import space_for_distances
 
-REFERENCE = Path(__file__).parent / "reference/kknn"
+REFERENCE = Path(__file__).parents[1] / "reference/kknn"
 EXAMPLES = read_examples(REFERENCE / "examples.rdb")
 CLASSES = read_classes(REFERENCE / "classes.rdb")
 EXACT_P_VALUES = (REFERENCE / "exact-p-values.tsv").read_text().splitlines()

@@ -20,7 +20,7 @@ from knn_lesson import (
     knn_regression,
 )
 
-R_CASES = json.loads((Path(__file__).parent / "reference/r-answers.json").read_text())
+R_CASES = json.loads((Path(__file__).parents[1] / "reference/r-answers.json").read_text())
 TRAIN, LABELS = [[0, 0], [1, 1], [5, 5]], ["a", "a", "b"]
 reals = st.floats(-1e6, 1e6)
 

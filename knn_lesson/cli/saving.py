@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from knn_lesson.records import FilePath
+from knn_lesson.tables.records import FilePath
 
 
 def check_destination(path: FilePath, others: Iterable[FilePath]) -> None:

@@ -6,8 +6,8 @@ from itertools import chain, islice
 from typing import Any
 from unicodedata import normalize
 
-from knn_lesson import cells
-from knn_lesson.records import FilePath, Record, find_separator, read_lines, split_records
+from knn_lesson.tables import cells
+from knn_lesson.tables.records import FilePath, Record, find_separator, read_lines, split_records
 from knn_lesson.text import aligned, counted, listed, r_column
 
 MOST_MEGABYTES = 100

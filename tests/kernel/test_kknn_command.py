@@ -6,7 +6,7 @@ import pytest
 
 from knn_lesson.cli.kknn import main
 
-REFERENCE = Path(__file__).parent / "reference/kknn"
+REFERENCE = Path(__file__).parents[1] / "reference/kknn"
 EXAMPLES = (REFERENCE / "examples.rdb").read_text()
 CLASSES = (REFERENCE / "classes.rdb").read_text()
 MATRIX = (REFERENCE / "gist-default.rdb").read_text()
