@@ -9,6 +9,12 @@ from knn_lesson import checks
 from knn_lesson.text import listed
 
 
+class Category(str):
+    """Text that names a category though it may look like a number, as a postcode does."""
+
+    __slots__ = ()
+
+
 class FrequencyEncoder:
     """Replace each category by its share of the training rows. An unseen one gets 0.
 

@@ -61,6 +61,19 @@ def aligned(rows: Iterable[Iterable[object]], gap: str = "  ") -> str:
     return "\n".join(lines)
 
 
+def html_table(rows: Iterable[Iterable[object]]) -> str:
+    """Lay out a table for a notebook. The first row is the header, and every cell stays text."""
+    from html import escape
+
+    lines = []
+    for number, row in enumerate(rows):
+        tag = "td" if number else "th"
+        # A notebook would read the text between two dollar signs as a formula.
+        cells = [escape(short(cell)).replace("$", "<span>$</span>") for cell in row]
+        lines.append("<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>")
+    return f"<table>{''.join(lines)}</table>"
+
+
 def r_column(values: Sequence[object]) -> list[str]:
     """Show a column as R does: every number with the decimals that the longest one needs.
 
