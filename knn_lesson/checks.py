@@ -6,12 +6,23 @@ that wraps around or a pandas index that is out of order.
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Set
+from itertools import chain, starmap
 from typing import Any, TypeVar
 
 Label = TypeVar("Label")
 Learned = TypeVar("Learned")
 
 LARGEST = 1e150  # the square of a much larger number does not fit in a float
+
+# scikit-learn's names for settings, and ours.
+OUR_SPELLING = {
+    "n_neighbors": ["k", "ks"],
+    "k": ["ks"],
+    "metric": ["distance"],
+    "test_size": ["test_share"],
+    "random_state": ["seed"],
+    "cv": ["folds"],
+}
 
 
 class Point(tuple[float, ...]):
@@ -24,6 +35,10 @@ def as_list(values: Any, name: str) -> list[Any]:
     """Return the items of a list, tuple, NumPy array or pandas object, by position."""
     if hasattr(values, "iloc"):
         values = values.to_numpy(dtype=object)
+    elif hasattr(values, "toarray"):
+        raise TypeError(f"{name} is a sparse matrix. Make it an ordinary one with .toarray().")
+    elif hasattr(values, "iter_rows"):
+        raise TypeError(f"{name} is a polars frame. Give its rows instead: frame.rows().")
     if hasattr(values, "tolist"):
         values = values.tolist()
     if isinstance(values, (str, bytes, Mapping, Set)) or not isinstance(values, Iterable):
@@ -68,12 +83,8 @@ def numbers(values: Any, name: str, rows: int | None = None, largest: float = LA
     if type(values) not in (list, tuple, Point) or not values:
         values = as_list(values, name)
     _one_per_row(values, name, rows)
-    try:
-        # One quick call meets any text, None, NaN or infinity. Only then do we look for the place.
-        if math.hypot(*values) <= largest:
-            return Point(map(float, values))
-    except (TypeError, OverflowError):
-        pass
+    if _all_within([values], largest):
+        return Point(map(float, values))
     return Point(number(value, f"{name}[{i}]", largest) for i, value in enumerate(values))
 
 
@@ -91,6 +102,19 @@ def labels(values: Iterable[Label], name: str, rows: int | None = None) -> list[
     if any(map(is_missing, distinct)):
         i = next(i for i, value in enumerate(items) if is_missing(value))
         raise ValueError(f"{name}[{i}] is missing ({items[i]}). Fill it in, or leave its row out.")
+    return items
+
+
+def classes(values: Any, rows: int) -> list[Any]:
+    """Return labels for a classifier, unless they are plainly amounts."""
+    items: list[Any] = labels(values, "labels", rows)
+    distinct = set(items)
+    fractions = [label for label in distinct if isinstance(label, float) and label % 1]
+    if len(distinct) > max(10, rows / 2) and 2 * len(fractions) > len(distinct):
+        raise ValueError(
+            f"{len(distinct)} of the {rows} labels differ, and they look like amounts, such as "
+            f"{fractions[0]}. To predict a number, use KNNRegressor or evaluate(rows, target=...)."
+        )
     return items
 
 
@@ -114,7 +138,16 @@ def rows_of(values: Any, name: str) -> list[Any]:
 
 def table(values: Any, name: str) -> list[Point]:
     """Return a table of numbers."""
-    return [numbers(row, f"{name}[{i}]") for i, row in enumerate(rows_of(values, name))]
+    rows = rows_of(values, name)
+    if set(map(type, rows)) == {Point}:
+        return rows
+    if not _all_within(rows, LARGEST):
+        places = [column_place(values, j) for j in range(len(rows[0]))]
+        for i, row in enumerate(rows):
+            rows[i] = [number(value, f"{name}[{i}]{place}") for value, place in zip(row, places)]
+    if set(map(type, chain.from_iterable(rows))) == {float}:
+        return list(map(Point, rows))
+    return [Point(map(float, row)) for row in rows]
 
 
 def two_points(p: Any, q: Any) -> tuple[Point, Point]:
@@ -173,6 +206,16 @@ def choice(value: Any, name: str, options: Collection[str]) -> None:
         raise ValueError(f"{name} must be {listed}, but it is {_brief(value)}.")
 
 
+def no_other_settings(
+    unknown: Iterable[str], known: Collection[str], error: type[Exception] = TypeError
+) -> None:
+    """Refuse a setting that we do not have, and give our name for it if there is one."""
+    for name in unknown:
+        ours = [f"{other}=" for other in OUR_SPELLING.get(name, []) if other in known]
+        advice = f"Here it is {ours[0]}" if ours else f"Choose from: {', '.join(known)}"
+        raise error(f"There is no setting {name}=. {advice if known else 'Set k in the model'}.")
+
+
 def fitted(learned: Learned | None) -> Learned:
     """Return what `fit` learned, or say that it has not been called."""
     if learned is None:
@@ -200,13 +243,46 @@ def column_names(values: Any) -> list[str]:
     return list(map(str, values.axes[-1])) if hasattr(values, "iloc") else []
 
 
+def column_place(values: Any, j: int) -> str:
+    """Say which column this is, by name if it has one: "['mass']", or else "[2]"."""
+    return f"[{values.columns[j]!r}]" if hasattr(values, "iloc") else f"[{j}]"
+
+
+def row_names(values: Any) -> list[str]:
+    """Return the row names of a pandas frame. Other inputs have none."""
+    index = values.index if hasattr(values, "iloc") else []
+    return [name if isinstance(name, str) else f"row {name}" for name in index]
+
+
+def categorical_columns(values: Any) -> list[int]:
+    """Return the positions of the columns that a pandas frame calls categories."""
+    kinds = values.dtypes if hasattr(values, "iloc") and values.ndim == 2 else []
+    return [j for j, kind in enumerate(kinds) if kind.name == "category"]
+
+
+def no_categories(values: Any, name: str) -> None:
+    """Refuse to treat categories as amounts, though they are written in digits."""
+    for j in categorical_columns(values):
+        raise TypeError(f"{name}{column_place(values, j)} holds categories. Use Preparer for it.")
+
+
 def same_order(names: list[str], name: str, expected: list[str]) -> None:
     """Refuse named features that would be compared with other features."""
-    if names != expected and set(names) & set(expected):
+    numbered = list(map(str, range(len(names))))  # what pandas calls columns that have no names
+    unnamed = numbered in (names, expected) and not set(names) & set(expected)
+    if names and expected and names != expected and not unnamed:
         raise ValueError(
             f"{name} has the columns {names}, but the training rows have {expected}. "
             "Put the same columns in the same order."
         )
+
+
+def _all_within(rows: Iterable[Any], largest: float) -> bool:
+    """One quick call meets any text, None, NaN or infinity. Only then do we look for the place."""
+    try:
+        return sum(starmap(math.hypot, rows)) <= largest
+    except (TypeError, OverflowError):
+        return False
 
 
 def _one_per_row(values: Collection[Any], name: str, rows: int | None) -> None:

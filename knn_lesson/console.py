@@ -7,9 +7,9 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
-_loops: list[str] = []  # how far each running loop has come, the outermost first
+_loops: list[tuple[str, int, int]] = []  # what, how many done, of how many; the outermost first
 _shown = ""
-_due = 0.0
+_started = _due = 0.0
 
 
 def note(text: str) -> None:
@@ -19,25 +19,39 @@ def note(text: str) -> None:
 
 
 def progress(items: Collection[Item], doing: str) -> Iterator[Item]:
-    """Yield the items. On a terminal, once a second has passed, show how many are done."""
-    global _due
+    """Yield the items. On a terminal, once a second has passed, show how long is left."""
+    global _started, _due
     if len(items) < 2 or not sys.stderr.isatty():
         yield from items
         return
     depth = len(_loops)
     if depth == 0:
-        _due = time.monotonic() + 1
+        _started = time.monotonic()
+        _due = _started + 1
     try:
-        for number, item in enumerate(items, 1):
-            _loops[depth:] = [f"{doing} {number:,} of {len(items):,}"]
-            if time.monotonic() > _due:
-                _due = time.monotonic() + 0.2
-                _show(": ".join(_loops))
+        for number, item in enumerate(items):
+            _loops[depth:] = [(doing, number, len(items))]
+            if (now := time.monotonic()) > _due:
+                _due = now + 0.2
+                _show(_status(now - _started))
             yield item
     finally:
         del _loops[depth:]
         if depth == 0:
             _show("")
+
+
+def _status(seconds: float) -> str:
+    """Say how far each loop has come, and how long the rest will take at this pace."""
+    line = ": ".join(f"{doing} {done + 1:,} of {count:,}" for doing, done, count in _loops)
+    share = 0.0
+    for _, done, count in reversed(_loops):
+        share = (done + share) / count
+    if share == 0:
+        return line
+    left = seconds * (1 - share) / share
+    amount = f"{left / 60:.0f} min" if left > 100 else f"{max(1, left):.0f} s"
+    return f"{line}, about {amount} left"
 
 
 def _show(line: str) -> None:

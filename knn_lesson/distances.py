@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Callable, Sequence
-from operator import sub
 
 from knn_lesson import checks
-from knn_lesson.knn import Row, knn_dist
+from knn_lesson.knn import Row, knn_dist, knn_neighbors
 
 Distance = Callable[[Row, Row], float]
 
@@ -17,7 +16,11 @@ def manhattan(p: Row, q: Row) -> float:
     7.0
     """
     p, q = checks.two_points(p, q)
-    return math.fsum(map(abs, map(sub, p, q)))
+
+    total = 0.0
+    for i in range(len(p)):
+        total += abs(p[i] - q[i])
+    return total
 
 
 DISTANCES: dict[str, Distance] = {"euclidean": knn_dist, "manhattan": manhattan}
@@ -33,6 +36,9 @@ def distance_function(distance: str | Distance) -> Distance:
 
 def distances_to(train: Sequence[Row], u: Row, measure: Distance) -> list[float]:
     """Do what knn_neighbors does, with any distance function."""
+    if measure is knn_dist:
+        return knn_neighbors(train, u)
+
     distances = []
     for position, row in enumerate(train):
         distance = measure(row, u)

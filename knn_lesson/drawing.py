@@ -8,10 +8,9 @@ from itertools import cycle
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from knn_lesson.encoding import categories_of
-from knn_lesson.folds import pick
-from knn_lesson.knn import Row, knn_mode
-from knn_lesson.preparation import learn, prepare
-from knn_lesson.search import Search
+from knn_lesson.knn import Row
+from knn_lesson.models import KNNClassifier
+from knn_lesson.preparation import Preparer
 from knn_lesson.text import short
 
 if TYPE_CHECKING:
@@ -96,31 +95,31 @@ def draw_query(ax: Axes, query: Any, neighbors: Sequence[Any]) -> list[Artist]:
     ]
 
 
-def draw_legend(ax: Axes) -> None:
-    """Put a legend beside the axes, where it hides nothing."""
+def draw_legend(ax: Axes, beside: bool = True) -> None:
+    """Give the axes a legend: beside them, where it hides nothing, or else in their best corner."""
     entries = dict(zip(*reversed(ax.get_legend_handles_labels())))
     if len(entries) <= MOST_LEGEND_ENTRIES:
-        ax.figure.legend(list(entries.values()), list(entries), loc="outside right upper")
+        place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)} if beside else {}
+        ax.legend(list(entries.values()), list(entries), **place)
 
 
 class Plane(NamedTuple):
-    """A grid of queries that covers two features, and the neighbours of each."""
+    """A grid of queries that covers two features, and their predictions for each k."""
 
     extent: tuple[float, float, float, float]
-    neighbors: list[list[int]]
+    predictions: dict[int, Sequence[Any]]
 
 
-def survey(points: Sequence[Row], k: int, scale: str) -> Plane:
-    """Search once for the middle of every cell. The result serves any k up to this one."""
-    columns = list(zip(*points))
-    (left, right), (bottom, top) = map(_span, columns)
+def survey(points: Sequence[Row], labels: Sequence[Any], ks: Sequence[int], scale: str) -> Plane:
+    """Predict the middle of every cell."""
+    (left, right), (bottom, top) = map(_span, zip(*points))
     steps = [(i + 0.5) / GRID for i in range(GRID)]
-    xs = [left + (right - left) * step for _ in steps for step in steps]
-    ys = [bottom + (top - bottom) * step for step in steps for _ in steps]
+    cells = [[left + (right - left) * x, bottom + (top - bottom) * y] for y in steps for x in steps]
 
-    recipes = [learn(column, scale, "onehot") for column in columns]
-    search = Search(prepare(columns, recipes), k)
-    return Plane((left, right, bottom, top), list(map(search.nearest, prepare([xs, ys], recipes))))
+    preparer = Preparer(scale)
+    model = KNNClassifier(max(ks)).fit(preparer.fit_transform(points), labels)
+    answers = model.predict_each_k(preparer.transform(cells), ks)
+    return Plane((left, right, bottom, top), dict(zip(ks, zip(*answers))))
 
 
 def draw_regions(ax: Axes, plane: Plane, labels: Sequence[Any], k: int) -> Artist:
@@ -128,7 +127,7 @@ def draw_regions(ax: Axes, plane: Plane, labels: Sequence[Any], k: int) -> Artis
     from matplotlib.colors import to_rgba
 
     tint = {label: to_rgba(c, 0.25) for label, c in zip(categories_of(labels), cycle(COLOURS))}
-    cells = [tint[knn_mode(pick(labels, nearest[:k]))] for nearest in plane.neighbors]
+    cells = [tint[label] for label in plane.predictions[k]]
     image = [cells[start : start + GRID] for start in range(0, len(cells), GRID)]
     regions = ax.imshow(image, extent=plane.extent, origin="lower", aspect="auto", zorder=0)
     regions.set_mouseover(False)  # or the toolbar would show the tint's numbers

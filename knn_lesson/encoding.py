@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from knn_lesson import checks
@@ -37,6 +37,10 @@ class FrequencyEncoder:
         warn_of_unseen(column, shares)
         return frequency_column(column, shares)
 
+    def fit_transform(self, column: Sequence[Any]) -> list[float]:
+        """Learn from the training column, and return it encoded."""
+        return self.fit(column).transform(column)
+
 
 class OneHotEncoder:
     """Give each category a column of its own, holding 1 or 0. An unseen one gets all zeros.
@@ -60,6 +64,10 @@ class OneHotEncoder:
         warn_of_unseen(column, categories)
         return [list(row) for row in zip(*one_hot_columns(column, categories))]
 
+    def fit_transform(self, column: Sequence[Any]) -> list[list[float]]:
+        """Learn from the training column, and return it encoded."""
+        return self.fit(column).transform(column)
+
 
 def shares_of(column: Sequence[Any]) -> dict[Any, float]:
     """Return the fraction of the column that each category makes up."""
@@ -71,14 +79,18 @@ def frequency_column(column: Sequence[Any], shares: dict[Any, float]) -> list[fl
     return [shares.get(value, 0.0) for value in column]
 
 
-def categories_of(column: Sequence[Any]) -> list[Any]:
+def categories_of(column: Iterable[Any]) -> list[Any]:
     """Return the distinct values in order: numbers first, then words."""
     return sorted(set(column), key=lambda value: (isinstance(value, str), value))
 
 
 def one_hot_columns(column: Sequence[Any], categories: list[Any]) -> list[list[float]]:
     """Return one column per category, with a 1 wherever that category stood."""
-    return [[1.0 if value == category else 0.0 for value in column] for category in categories]
+    columns = {category: [0.0] * len(column) for category in categories}
+    for position, value in enumerate(column):
+        if value in columns:
+            columns[value][position] = 1.0
+    return list(columns.values())
 
 
 def warn_of_unseen(column: Sequence[Any], known: Any, name: str = "The column") -> None:

@@ -1,19 +1,117 @@
 """Cross-validation: score every k on rows that the model has not seen."""
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from knn_lesson import checks
-from knn_lesson.distances import Distance, distance_function
+from knn_lesson import checks, fast
+from knn_lesson.columns import Column, columns_of
+from knn_lesson.distances import Distance
 from knn_lesson.folds import k_fold, leave_one_out, pick, stratified_k_fold
-from knn_lesson.holdout import Found, Method, neighbors_among, neighbors_by_fold
-from knn_lesson.preparation import Column, check_settings, columns_of
-from knn_lesson.quick_loo import neighbors_of_each
+from knn_lesson.models import KNNClassifier, KNNModel, KNNRegressor
+from knn_lesson.preparation import check_settings, learn, prepare
 from knn_lesson.scores import accuracy, rmse
-from knn_lesson.voting import WEIGHTS, decide
+from knn_lesson.text import aligned, html_table, short
+from knn_lesson.voting import ROUNDING, decide, pooled
 
 USUAL_FOLDS = 10
 USUAL_LARGEST_K = 25
+
+
+def evaluate(
+    rows: Sequence[Sequence[Any]],
+    *unnamed: object,
+    labels: Sequence[Any] | None = None,
+    target: Sequence[float] | None = None,
+    ks: Iterable[int] | int | None = None,
+    folds: int | str | None = None,
+    seed: int = 0,
+    scale: str = "zscore",
+    encode: str = "onehot",
+    weights: str = "uniform",
+    distance: str | Distance = "euclidean",
+    **unknown: object,
+) -> "Evaluation":
+    """Cross-validate a classifier (give `labels`) or a regressor (give `target`).
+
+    `folds` is a number or "loo". By default there are 10, and k runs from 1 to 25, as far as
+    the table allows.
+
+    >>> evaluate([[1], [2], [8], [9]], labels=["a", "a", "b", "b"], folds="loo").scores
+    {1: 1.0, 2: 1.0, 3: 0.0}
+    """
+    if unnamed:
+        raise TypeError("Say what y is: evaluate(X, labels=y) or evaluate(X, target=y).")
+    checks.no_other_settings(unknown, evaluate.__kwdefaults__ or ())
+    check_settings(scale, encode)
+    columns = columns_of(rows, "rows")
+    actual = checks.labels_or_target(labels, target, len(columns[0]))
+    regression = target is not None
+    if not regression:
+        checks.classes(actual, len(actual))
+    held_out = _choose_folds(actual, regression, folds, seed)
+    ks = _choose_ks(ks, len(actual) - max(map(len, held_out)))
+
+    model = (KNNRegressor if regression else KNNClassifier)(max(ks), weights, distance)
+    trial = Trial(columns, actual, scale, encode, model, ks)
+    predictions = trial.cross_validate(held_out)
+
+    scores = {k: trial.score(predictions[k]) for k in ks}
+    best = min(scores.values()) if regression else max(scores.values())
+    usual_answer = decide([pooled(actual, regression)], [1.0], regression)  # every row ties
+    return Evaluation(
+        scores=scores,
+        best_k=min(k for k in ks if math.isclose(scores[k], best, rel_tol=ROUNDING)),
+        baseline=trial.score([usual_answer] * len(actual)),
+        baseline_answer=usual_answer,
+        predictions=predictions,
+        folds=held_out,
+        actual=actual,
+        regression=regression,
+        trial=trial,
+    )
+
+
+class Trial(NamedTuple):
+    """A table, and the way of predicting that is being tried on it."""
+
+    columns: list[Column]
+    actual: list[Any]
+    scale: str
+    encode: str
+    model: KNNModel
+    ks: list[int]
+
+    def cross_validate(self, folds: list[list[int]]) -> dict[int, list[Any]]:
+        """Hold out each fold in turn, and return every row's prediction, by k."""
+        if fast.is_large(self.actual):
+            answers = fast.hold_out_each(self, folds)
+        else:
+            answers = {}
+            for fold in folds:
+                answers.update(self.hold_out(fold))
+        return self.by_k(answers)
+
+    def hold_out(self, fold: list[int]) -> dict[int, list[Any]]:
+        """Predict the rows of one fold from all the others."""
+        train = sorted(set(range(len(self.actual))) - set(fold))
+        return self.predict(train, fold)
+
+    def predict(self, train: Sequence[int], test: Sequence[int]) -> dict[int, list[Any]]:
+        """Learn from the training rows alone, and return each test row's answer for each k."""
+        recipes = [learn(pick(column, train), self.scale, self.encode) for column in self.columns]
+        rows = prepare(self.columns, recipes)
+        self.model.fit(pick(rows, train), pick(self.actual, train))
+        return dict(zip(test, self.model.predict_each_k(pick(rows, test), self.ks)))
+
+    def by_k(self, answers: dict[int, list[Any]]) -> dict[int, list[Any]]:
+        """Turn a list per row into a list per k."""
+        in_row_order = [answers[i] for i in range(len(self.actual))]
+        return {k: list(column) for k, column in zip(self.ks, zip(*in_row_order))}
+
+    def score(self, predicted: list[Any]) -> float:
+        """Return the accuracy, or for a regression the RMSE."""
+        return (rmse if self.model.regression else accuracy)(self.actual, predicted)
 
 
 class Evaluation(NamedTuple):
@@ -27,88 +125,30 @@ class Evaluation(NamedTuple):
     folds: list[list[int]]
     actual: list[Any]
     regression: bool
-    columns: Sequence[Column]
-    method: Method
-
-    def __repr__(self) -> str:
-        score = f"{'RMSE' if self.regression else 'accuracy'} {self.scores[self.best_k]:.4g}"
-        return f"<Evaluation: best k {self.best_k}, {score}, baseline {self.baseline:.4g}>"
+    trial: Trial
 
     def training_scores(self) -> dict[int, float]:
         """Score the model on the very rows that it learned from, which flatters it."""
-        everyone, ks = range(len(self.actual)), list(self.scores)
-        found = neighbors_among(self.columns, everyone, everyone, max(ks), self.method)
-        score = rmse if self.regression else accuracy
-        predictions = _predict_for_each_k(found, self.actual, ks, self.regression)
-        return {k: score(self.actual, predictions[k]) for k in ks}
+        everyone = range(len(self.actual))
+        predictions = self.trial.by_k(self.trial.predict(everyone, everyone))
+        return {k: self.trial.score(predictions[k]) for k in self.scores}
 
+    def __repr__(self) -> str:
+        return aligned(self._table())
 
-def evaluate(
-    rows: Sequence[Sequence[Any]],
-    *,
-    labels: Sequence[Any] | None = None,
-    target: Sequence[float] | None = None,
-    ks: Iterable[int] | int | None = None,
-    folds: int | str | None = None,
-    seed: int = 0,
-    scale: str = "zscore",
-    encode: str = "onehot",
-    weights: str = "uniform",
-    distance: str | Distance = "euclidean",
-) -> Evaluation:
-    """Cross-validate a classifier (give `labels`) or a regressor (give `target`).
+    def _repr_html_(self) -> str:
+        return html_table(self._table())
 
-    `folds` is a number or "loo". By default there are 10, and k runs from 1 to 25, as far as
-    the table allows.
-
-    >>> evaluate([[1], [2], [8], [9]], labels=["a", "a", "b", "b"], folds="loo").scores
-    {1: 1.0, 2: 1.0, 3: 0.0}
-    """
-    columns = columns_of(rows, "rows")
-    actual = checks.labels_or_target(labels, target, len(columns[0]))
-    check_settings(scale, encode)
-    checks.choice(weights, "weights", WEIGHTS)
-    distance_function(distance)
-    method = Method(scale, encode, weights, distance)
-    return cross_validate(columns, actual, target is not None, method, ks, folds, seed)
-
-
-def cross_validate(
-    columns: Sequence[Column],
-    actual: list[Any],
-    regression: bool,
-    method: Method,
-    ks: Iterable[int] | int | None,
-    folds: int | str | None,
-    seed: int,
-) -> Evaluation:
-    """Do the work of `evaluate`, on columns that have been checked."""
-    held_out = _choose_folds(actual, regression, folds, seed)
-    ks = _choose_ks(ks, len(actual) - max(map(len, held_out)))
-
-    # One search for the largest k serves them all: its first few neighbours are a smaller k's.
-    if len(held_out) == len(actual) and not callable(method.distance):
-        found = neighbors_of_each(columns, max(ks), method)
-    else:
-        found = neighbors_by_fold(columns, held_out, max(ks), method)
-    predictions = _predict_for_each_k(found, actual, ks, regression)
-
-    score = rmse if regression else accuracy
-    scores = {k: score(actual, predictions[k]) for k in ks}
-    best = min(scores.values()) if regression else max(scores.values())
-    usual_answer = decide(actual, None, regression)
-    return Evaluation(
-        scores=scores,
-        best_k=min(k for k in ks if scores[k] == best),
-        baseline=score(actual, [usual_answer] * len(actual)),
-        baseline_answer=usual_answer,
-        predictions=predictions,
-        folds=held_out,
-        actual=actual,
-        regression=regression,
-        columns=columns,
-        method=method,
-    )
+    def _table(self) -> list[list[object]]:
+        """Return the scores of the best k and, if there are very many, of the others nearby."""
+        shown = short if self.regression else "{:.1%}".format
+        nearby = sorted(self.scores, key=lambda k: abs(k - self.best_k))[:USUAL_LARGEST_K]
+        table: list[list[object]] = [["k", "RMSE" if self.regression else "accuracy", ""]]
+        for k in sorted(nearby):
+            table.append([k, shown(self.scores[k]), "<- best" if k == self.best_k else ""])
+        if len(nearby) < len(self.scores):
+            table.append(["...", f"{len(self.scores) - len(nearby)} more", ""])
+        return [*table, ["baseline", shown(self.baseline), ""]]
 
 
 def _choose_folds(
@@ -133,18 +173,3 @@ def _choose_ks(ks: Iterable[int] | int | None, training_rows: int) -> list[int]:
     why = " (the rows left when a fold is held out)"
     # Backwards, so that a range that is too long is blamed on the end that the user typed.
     return sorted({checks.whole_number(k, "k", 1, training_rows, why) for k in reversed(wanted)})
-
-
-def _predict_for_each_k(
-    found: Iterable[Found], actual: list[Any], ks: list[int], regression: bool
-) -> dict[int, list[Any]]:
-    predictions: dict[int, list[Any]] = {k: [None] * len(actual) for k in ks}
-    for row, closest, distances in found:
-        votes = pick(actual, closest)
-        answer, counted = votes[0], 0
-        for k in ks:
-            # More votes for the class that is already winning cannot change the answer.
-            if regression or votes[counted:k].count(answer) < k - counted:
-                answer = decide(votes[:k], distances[:k] if distances else None, regression)
-            predictions[k][row], counted = answer, k
-    return predictions

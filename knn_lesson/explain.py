@@ -1,13 +1,14 @@
 """One prediction, step by step."""
 
+import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from knn_lesson import checks
 from knn_lesson.distances import Distance, distance_function, distances_to, manhattan
 from knn_lesson.knn import Row, k_closest, knn_dist
-from knn_lesson.text import aligned, counted, in_full, listed, short
-from knn_lesson.voting import WEIGHTS, decide, inverse_weights, tally
+from knn_lesson.text import aligned, counted, html_table, html_text, in_full, listed, short
+from knn_lesson.voting import ROUNDING, WEIGHTS, Ring, decide, leaders, nearest_rings, poll, tally
 
 MOST_NEIGHBORS_SHOWN = 10
 RUNNERS_UP_SHOWN = 3
@@ -17,7 +18,7 @@ MOST_TERMS_SHOWN = 6
 class Explanation:
     """A prediction with its working. It prints as text, and shows as a table in a notebook."""
 
-    def __init__(self, answer: Any, closest: list[int], table: list[list[str]], steps: list[str]):
+    def __init__(self, answer: Any, closest: list[int], table: list[list[Any]], steps: list[str]):
         self.prediction = answer
         self.closest = closest
         self.table = table
@@ -27,14 +28,7 @@ class Explanation:
         return "\n".join([aligned(self.table), "", *self.steps])
 
     def _repr_html_(self) -> str:
-        from html import escape
-
-        def row(cells: list[str], tag: str) -> str:
-            return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
-
-        rows = row(self.table[0], "th") + "".join(row(cells, "td") for cells in self.table[1:])
-        steps = "".join(f"<p>{escape(step)}</p>" for step in self.steps)
-        return f"<table>{rows}</table>{steps}"
+        return html_table(self.table) + "".join(f"<p>{html_text(s)}</p>" for s in self.steps)
 
 
 def explain(
@@ -48,7 +42,7 @@ def explain(
     weights: str = "uniform",
     distance: str | Distance = "euclidean",
 ) -> Explanation:
-    """Show how u is classified (give `labels`) or its number predicted (give `target`).
+    """Show how the seven functions classify u (give `labels`) or predict its `target`.
 
     >>> explain([[1, 4], [3, 1], [9, 9]], [3, 2], k=2, target=[2, 7, 1], names=["a", "b", "c"])
     rank  row  distance  target  neighbour
@@ -65,51 +59,162 @@ def explain(
     outcomes = checks.labels_or_target(labels, target, len(rows))
     k = checks.k_within(k, len(rows))
     checks.choice(weights, "weights", WEIGHTS)
-    regression = target is not None
-    if names is None:
-        names = getattr(train, "index", []) if hasattr(train, "iloc") else range(len(rows))
-        names = [name if isinstance(name, str) else f"row {name}" for name in names]
-    row_names = [short(name) for name in checks.labels(names, "names", len(rows))]
-
+    names = checks.row_names(train) if names is None else checks.labels(names, "names", len(rows))
     measure = distance_function(distance)
+    case = Case(rows, outcomes, names, query, k, weights, measure, regression=target is not None)
+
     distances = distances_to(rows, query, measure)
-    ranking = k_closest(distances, len(rows))
-    closest = ranking[:k]
-    votes = [outcomes[i] for i in closest]
-    weigh_by = [distances[i] for i in closest] if weights == "distance" else None
-    answer = decide(votes, weigh_by, regression)
+    ranking = k_closest(distances, min(k + RUNNERS_UP_SHOWN, len(rows)))
+    # The seven functions share nothing, so each row is a ring of its own.
+    explanation = case.explained([Ring(distances[i], [i]) for i in ranking])
+    explanation.steps[-1:-1] = case.ties_settled_by_order(distances, explanation.prediction)
+    return explanation
 
-    table = [["rank", "row", "distance", "target" if regression else "label", "neighbour"]]
-    for rank, i in enumerate(ranking[: k + RUNNERS_UP_SHOWN], 1):
-        if rank <= MOST_NEIGHBORS_SHOWN or rank >= k:
-            cells = [rank, row_names[i], distances[i], outcomes[i], "yes" if rank <= k else ""]
-            table.append([short(cell) for cell in cells])
-        elif rank == k - 1:
-            table.append(["...", "", "", "", ""])
-    if len(rows) > k + RUNNERS_UP_SHOWN:
-        table.append(["...", f"{len(rows) - k - RUNNERS_UP_SHOWN:,} more", "", "", ""])
 
-    nearest = closest[0]
-    working = _distance_working(rows[nearest], query, measure)
-    steps = [
-        f"Distance to {row_names[nearest]}: {working} = {short(distances[nearest])}",
-        f"With k = {k}, the {'neighbour is' if k == 1 else 'neighbours are'} "
-        f"{listed([row_names[i] for i in closest], MOST_NEIGHBORS_SHOWN)}.",
-    ]
-    tied = [i for i in ranking if distances[i] == distances[closest[-1]]]
-    if tied[-1] != closest[-1]:
-        mattered = _tie_mattered(votes, weigh_by, regression, tied, closest, outcomes)
-        steps.append(
-            f"Tie in distance: {listed([row_names[i] for i in tied], 5)} are equally far, and only "
-            f"{counted(len(set(tied) & set(closest)), 'place')} remained. Earlier rows go first. "
-            + ("That decided the answer." if mattered else "Any choice gives the same answer.")
+class Case(NamedTuple):
+    """Everything that goes into one prediction."""
+
+    rows: Sequence[Row]
+    outcomes: list[Any]
+    names: Sequence[object]
+    query: Row
+    k: int
+    weights: str
+    measure: Distance
+    regression: bool
+
+    def explained(self, ranking: list[Ring]) -> Explanation:
+        """Return the working, given the nearest rings and a few runners-up."""
+        rings = []
+        votes: dict[int, float] = {}
+        for distance, positions in ranking:
+            if (places := self.k - len(votes)) > 0:
+                rings.append(Ring(distance, sorted(positions)))
+                votes.update(dict.fromkeys(sorted(positions), min(1.0, places / len(positions))))
+        closest, last = list(votes), rings[-1].positions
+        answer = self._answer(rings)
+
+        nearest = _distance_working(self.rows[closest[0]], self.query, self.measure)
+        steps = [
+            f"Distance to {self._named(closest[:1])}: {nearest} = {short(rings[0].distance)}",
+            f"With k = {self.k}, the {'neighbours are' if closest[1:] else 'neighbour is'} "
+            f"{self._named(closest, MOST_NEIGHBORS_SHOWN)}.",
+        ]
+        if len(closest) > self.k:
+            left = counted(self.k - len(closest) + len(last), "vote")
+            steps.append(
+                f"Tie in distance: {self._named(last)} are equally far, so these {len(last):,} "
+                f"share the last {left}: {short(votes[last[0]])} each."
+            )
+        steps += self._average(rings, votes) if self.regression else self._vote(rings)
+        steps.append(f"Prediction: {short(in_full(answer))}")
+        return Explanation(answer, closest, self._table(ranking, votes), steps)
+
+    def ties_settled_by_order(self, distances: list[float], answer: Any) -> list[str]:
+        """Say whether the seven functions' answer hangs on row order, or on rounding."""
+        rings = nearest_rings(dict(enumerate(distances)), self.k)
+        tied = sorted(rings[-1].positions)
+        places = self.k - sum(len(ring.positions) for ring in rings[:-1])
+        shared = self._answer(rings)
+        mattered = any(not self._same(other, answer) for other in [shared, *self._rivals(rings)])
+
+        steps = []
+        if len(tied) > places:
+            steps.append(
+                f"Tie in distance: {self._named(tied)} are equally far, and only "
+                f"{counted(places, 'place')} remained."
+                + ("" if mattered else " Any choice gives the same answer.")
+            )
+        if mattered:
+            exact = all(distances[i] == ring.distance for ring in rings for i in ring.positions)
+            cause = "Row order" if exact else "Rounding in the last digit of equal distances"
+            steps.append(
+                f"{cause} decided the answer. The models let tied rows share their votes, which "
+                f"gives {short(shared)}."
+            )
+        return steps
+
+    def _rivals(self, rings: list[Ring]) -> list[Any]:
+        """Return the answers that come of putting each ring's rows in the most telling orders."""
+        outcomes = self.outcomes
+        if self.regression:
+            orders = [lambda i: outcomes[i], lambda i: -outcomes[i]]
+        else:  # a label's best chance: its own rows first, and the favourite's last
+            favourite = self._answer(rings)
+            counts = tally(*poll(rings, outcomes, self.k, self.weights, regression=False))
+            orders = [
+                lambda i, label=label: (outcomes[i] != label, outcomes[i] == favourite)  # type: ignore[misc]
+                for label in sorted(counts, key=lambda label: -counts[label])[:MOST_TERMS_SHOWN]
+            ]
+        answers = []
+        for order in orders:
+            ranking = [Ring(far, [i]) for far, tied in rings for i in sorted(tied, key=order)]
+            answers.append(self._answer(ranking[: self.k]))
+        return answers
+
+    def _answer(self, rings: list[Ring]) -> Any:
+        ballots, weights = poll(rings, self.outcomes, self.k, self.weights, self.regression)
+        return decide(ballots, weights, self.regression)
+
+    def _same(self, one: Any, other: Any) -> bool:
+        return math.isclose(one, other, rel_tol=ROUNDING) if self.regression else bool(one == other)
+
+    def _named(self, positions: list[int], most: int = 5) -> str:
+        names = [self.names[i] if self.names else f"row {i}" for i in positions]
+        return listed(names, most)
+
+    def _table(self, ranking: list[Ring], votes: dict[int, float]) -> list[list[Any]]:
+        rows = [(i, distance) for distance, positions in ranking for i in sorted(positions)]
+        rows = rows[: len(votes) + RUNNERS_UP_SHOWN]
+        outcome = "target" if self.regression else "label"
+        table: list[list[Any]] = [["rank", "row", "distance", outcome, "neighbour"]]
+        for rank, (i, distance) in enumerate(rows, 1):
+            if rank <= MOST_NEIGHBORS_SHOWN or rank >= len(votes):
+                vote = votes.get(i, 0)
+                say = "yes" if vote == 1 else f"{short(vote)} of a vote" if vote else ""
+                table.append([rank, self._named([i]), distance, self.outcomes[i], say])
+            elif rank == len(votes) - 1:
+                table.append(["...", "", "", "", ""])
+        if len(self.rows) > len(rows):
+            table.append(["...", f"{len(self.rows) - len(rows):,} more", "", "", ""])
+        return table
+
+    def _average(self, rings: list[Ring], votes: dict[int, float]) -> list[str]:
+        _, weights = poll(rings, self.outcomes, self.k, self.weights, regression=True)
+        terms = []
+        for rank, (i, vote) in enumerate(votes.items()):
+            weight = vote * weights[min(rank, self.k - 1)]
+            is_whole = vote == 1 and self.weights == "uniform"
+            terms.append(("" if is_whole else f"{short(weight)} * ") + _operand(self.outcomes[i]))
+        result = f"({_added(terms)}) / {short(sum(weights))} = {short(self._answer(rings))}"
+        return [f"Average{self._weighting(rings)}: {result}"]
+
+    def _vote(self, rings: list[Ring]) -> list[str]:
+        totals = tally(*poll(rings, self.outcomes, self.k, self.weights, regression=False))
+        ranked = sorted(totals, key=lambda label: -totals[label])
+        counts = listed(f"{label} {short(totals[label])}" for label in ranked)
+        steps = [f"Vote{self._weighting(rings)}: {counts}"]
+        if len(level := leaders(totals)) > 1:
+            first, second = (
+                next(ring for ring in rings if any(self.outcomes[i] == x for i in ring.positions))
+                for x in level[:2]
+            )
+            reason = "it has the nearest member"
+            if first is second:
+                reason = "the nearest members tie in distance too, and it sorts first"
+            elif first.distance == second.distance:
+                reason = "the nearest members tie in distance too, and its row is the earlier one"
+            steps.append(
+                f"Tie in the vote: {listed(level)}. {short(level[0])} wins because {reason}."
+            )
+        return steps
+
+    def _weighting(self, rings: list[Ring]) -> str:
+        if self.weights == "uniform":
+            return ""
+        return (
+            ", weighted by 1 / distance" if rings[0].distance else ", among the rows at distance 0"
         )
-    if regression:
-        steps.append(f"{_average_working(votes, weigh_by)} = {short(answer)}")
-    else:
-        steps += _vote_working(votes, weigh_by, [distances[i] for i in closest])
-    steps.append(f"Prediction: {short(in_full(answer))}")
-    return Explanation(answer, closest, table, steps)
 
 
 def _distance_working(row: Row, u: Row, measure: Distance) -> str:
@@ -119,57 +224,6 @@ def _distance_working(row: Row, u: Row, measure: Distance) -> str:
     if measure is manhattan:
         return _added([f"|{difference}|" for difference in differences])
     return f"distance([{listed(row, MOST_TERMS_SHOWN)}], [{listed(u, MOST_TERMS_SHOWN)}])"
-
-
-def _average_working(values: list[float], weigh_by: list[float] | None) -> str:
-    if weigh_by is None:
-        return f"Average: ({_added([_operand(value) for value in values])}) / {len(values)}"
-    weights = inverse_weights(weigh_by)
-    products = [f"{short(weight)} * {_operand(value)}" for weight, value in zip(weights, values)]
-    return f"Average, {_weighting(weigh_by)}: ({_added(products)}) / {short(sum(weights))}"
-
-
-def _vote_working(votes: list[Any], weigh_by: list[float] | None, far: list[float]) -> list[str]:
-    totals = tally(votes, inverse_weights(weigh_by) if weigh_by else None)
-    ranked = sorted(totals, key=lambda label: -totals[label])
-    heading = f"Vote, {_weighting(weigh_by)}" if weigh_by else "Vote"
-    steps = [f"{heading}: {listed(f'{label} {short(totals[label])}' for label in ranked)}"]
-    level = [label for label in ranked if totals[label] == totals[ranked[0]]]
-    if len(level) > 1:
-        reason = "it has the nearest member"
-        if far[votes.index(level[0])] == far[votes.index(level[1])]:
-            reason = "the nearest members tie in distance too, and its row is the earlier one"
-        steps.append(f"Tie in the vote: {listed(level)}. {short(level[0])} wins because {reason}.")
-    return steps
-
-
-def _tie_mattered(
-    votes: list[Any],
-    weigh_by: list[float] | None,
-    regression: bool,
-    tied: list[int],
-    closest: list[int],
-    outcomes: list[Any],
-) -> bool:
-    """Tell whether filling the last places with other tied rows could change the answer."""
-    candidates = [outcomes[i] for i in tied]
-    if regression:
-        return len(set(candidates)) > 1 and (not weigh_by or inverse_weights(weigh_by)[-1] > 0)
-    places = len(set(tied) & set(closest))
-    winner = decide(votes, weigh_by, regression)
-    counts = tally(candidates, None)
-    winner_last = sorted(candidates, key=lambda label: label == winner)
-    for rival, count in counts.items():
-        # The rival's best chance: its own rows first, and the winner's only if places remain.
-        others = [label for label in winner_last[: places + int(count)] if label != rival]
-        chosen = ([rival] * int(count) + others)[:places]
-        if decide(votes[:-places] + chosen, weigh_by, regression) != winner:
-            return True
-    return False
-
-
-def _weighting(distances: list[float]) -> str:
-    return "among the rows at distance 0" if distances[0] == 0 else "weighted by 1 / distance"
 
 
 def _operand(value: float) -> str:

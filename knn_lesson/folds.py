@@ -1,32 +1,45 @@
 """Which rows to hold out. A fold is a list of row positions; the same seed gives the same folds."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from knn_lesson import checks
 
 
 def train_test_split(
-    rows: Sequence[Any], outcomes: Sequence[Any], test_share: float = 0.25, seed: int = 0
-) -> tuple[list[Any], list[Any], list[Any], list[Any]]:
+    rows: Any,
+    outcomes: Any,
+    test_share: float = 0.25,
+    seed: int = 0,
+    stratify: Any = False,
+    **unknown: object,
+) -> tuple[Any, Any, Any, Any]:
     """Return training rows, test rows, training outcomes and test outcomes, split at random.
 
-    >>> train, test, _, _ = train_test_split([[1], [2], [3], [4]], ["a", "a", "b", "b"])
-    >>> len(train), len(test)
-    (3, 1)
+    With stratify=True, each class gives its fair share of the test rows.
+
+    >>> train_test_split([[1], [2], [3], [4]], ["a", "a", "b", "b"], 0.5, stratify=True)[3]
+    ['a', 'b']
     """
-    rows = checks.rows_of(rows, "rows")
-    outcomes = checks.labels(outcomes, "outcomes", len(rows))
-    size = round(len(rows) * checks.number(test_share, "test_share"))
-    if not 0 < size < len(rows):
+    checks.no_other_settings(unknown, ["test_share", "seed", "stratify"])
+    rows, outcomes = (list(x) if isinstance(x, Iterator) else x for x in (rows, outcomes))
+    count = len(checks.rows_of(rows, "rows"))
+    checks.labels(outcomes, "outcomes", count)
+    size = round(count * checks.number(test_share, "test_share"))
+    if not 0 < size < count:
         raise ValueError(
-            f"test_share={test_share} would hold out {size} of {len(rows)} rows. "
+            f"test_share={test_share} would hold out {size} of {count} rows. "
             "Use a share between 0 and 1 that leaves rows on both sides."
         )
-    order = _shuffled(len(rows), seed)
-    test, train = sorted(order[:size]), sorted(order[size:])
-    return pick(rows, train), pick(rows, test), pick(outcomes, train), pick(outcomes, test)
+    if stratify is False or stratify is None:
+        test = sorted(_shuffled(count, seed)[:size])
+    else:
+        classes = checks.labels(outcomes if stratify is True else stratify, "stratify", count)
+        order = _class_by_class(classes, seed)
+        test = sorted(order[int((i + 0.5) * count / size)] for i in range(size))  # evenly spaced
+    train = sorted(set(range(count)) - set(test))
+    return _part(rows, train), _part(rows, test), _part(outcomes, train), _part(outcomes, test)
 
 
 def k_fold(rows: int, folds: int = 10, seed: int = 0) -> list[list[int]]:
@@ -40,11 +53,7 @@ def k_fold(rows: int, folds: int = 10, seed: int = 0) -> list[list[int]]:
 
 def stratified_k_fold(labels: Sequence[Any], folds: int = 10, seed: int = 0) -> list[list[int]]:
     """Deal one class after another, so that every fold gets its fair share of each."""
-    labels = checks.labels(labels, "labels")
-    piles: dict[Any, list[int]] = {}
-    for position in _shuffled(len(labels), seed):
-        piles.setdefault(labels[position], []).append(position)
-    return _dealt([position for pile in piles.values() for position in pile], folds)
+    return _dealt(_class_by_class(checks.labels(labels, "labels"), seed), folds)
 
 
 def leave_one_out(rows: int) -> list[list[int]]:
@@ -59,6 +68,20 @@ def leave_one_out(rows: int) -> list[list[int]]:
 def pick(values: Sequence[Any], positions: Sequence[int]) -> list[Any]:
     """Return the values at these positions."""
     return [values[position] for position in positions]
+
+
+def _part(values: Any, positions: list[int]) -> Any:
+    """Pick rows, and keep a frame a frame and an array an array."""
+    if hasattr(values, "iloc"):
+        return values.iloc[positions]
+    return values[positions] if hasattr(values, "dtype") else pick(list(values), positions)
+
+
+def _class_by_class(labels: Sequence[Any], seed: int) -> list[int]:
+    piles: dict[Any, list[int]] = {}
+    for position in _shuffled(len(labels), seed):
+        piles.setdefault(labels[position], []).append(position)
+    return [position for pile in piles.values() for position in pile]
 
 
 def _shuffled(rows: int, seed: int) -> list[int]:

@@ -1,42 +1,38 @@
-"""Fit once, then predict many rows, in the style of scikit-learn."""
+"""Fit once, then predict many rows, in the style of scikit-learn. Tied rows share their votes."""
 
-from collections.abc import Sequence
-from typing import Any
+from __future__ import annotations
 
-from knn_lesson import checks
-from knn_lesson.console import progress
-from knn_lesson.distances import Distance
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from knn_lesson import checks, fast
+from knn_lesson.distances import Distance, distance_function, distances_to
 from knn_lesson.encoding import categories_of
-from knn_lesson.estimator import Estimator, like
-from knn_lesson.folds import pick
+from knn_lesson.estimator import Estimator, classes_like, like
 from knn_lesson.knn import Row
 from knn_lesson.scores import accuracy, r_squared
-from knn_lesson.search import Search
-from knn_lesson.voting import WEIGHTS, decide, inverse_weights, tally
+from knn_lesson.voting import WEIGHTS, Ring, decide, nearest_rings, poll, tally
 
-Ballot = tuple[list[Any], list[float] | None]  # the neighbours' outcomes, and distances if weighed
-
-
-def ballots(
-    search: Search, outcomes: list[Any], queries: Sequence[Row], weights: str
-) -> list[Ballot]:
-    """Find what each query's neighbours have to say."""
-    found = []
-    for query in progress(queries, "Predicting row"):
-        closest, distances = search.neighbors(query, weights)
-        found.append((pick(outcomes, closest), distances))
-    return found
+if TYPE_CHECKING:
+    from knn_lesson.explain import Explanation
 
 
 class KNNModel(Estimator):
     """What the classifier and the regressor share."""
 
     settings = ("k", "weights", "distance")
-    search_: Search | None = None
+    regression: bool
+    rows_: Sequence[Row] | None = None
 
     def __init__(
-        self, k: int = 5, weights: str = "uniform", distance: str | Distance = "euclidean"
+        self,
+        k: int = 5,
+        weights: str = "uniform",
+        distance: str | Distance = "euclidean",
+        **unknown: object,
     ):
+        checks.no_other_settings(unknown, self.settings)
         self.k = k
         self.weights = weights
         self.distance = distance
@@ -44,31 +40,85 @@ class KNNModel(Estimator):
     def fit(self, train: Sequence[Row], y: Sequence[Any]) -> Any:
         """Remember the training rows and their labels or targets. kNN learns nothing more."""
         rows = checks.table(train, "train")
+        k = checks.k_within(self.k, len(rows))
         checks.choice(self.weights, "weights", WEIGHTS)
-        search = Search(rows, checks.k_within(self.k, len(rows)), self.distance)
-        if self.role == "regressor":
+        measure = distance_function(self.distance)
+        if self.regression:
             self.outcomes_ = list(checks.numbers(y, "target", len(rows)))
         else:
-            self.outcomes_ = list(checks.labels(y, "labels", len(rows)))
-            self.classes_ = like(y, categories_of(self.outcomes_))
-        self.search_ = search
-        self.names_ = checks.column_names(train)
+            self.outcomes_ = list(checks.classes(y, len(rows)))
+            self.classes_ = classes_like(y, categories_of(self.outcomes_))
+
+        self.rows_, self.k_, self.measure_ = rows, k, measure
+        self.search_ = fast.Search(rows, measure)
+        self.names_, self.row_names_ = checks.column_names(train), checks.row_names(train)
         self.fitted_with_ = self.get_params()
         return self
 
     def predict(self, rows: Sequence[Row]) -> Any:
         """Return one prediction per row."""
-        regression = self.role == "regressor"
-        answers = [decide(votes, distances, regression) for votes, distances in self._ballots(rows)]
-        return like(rows, answers)
+        return like(rows, self._ask_neighbors(rows, self.answer))
 
-    def _ballots(self, rows: Sequence[Row]) -> list[Ballot]:
-        search = checks.fitted(self.search_)
+    def _ask_neighbors(
+        self, rows: Sequence[Row], question: Callable[[list[Ring]], Any], spare: int = 0
+    ) -> list[Any]:
+        """Put a question to the k nearest neighbours of each row, and to `spare` more."""
+        train, queries = checks.fitted(self.rows_), checks.table(rows, "rows")
+        checks.same_columns(rows, len(queries[0]), len(train[0]), self.names_)
         if self.get_params() != self.fitted_with_:
             raise ValueError("A setting has changed since fit was called. Call fit again.")
-        queries = checks.table(rows, "rows")
-        checks.same_columns(rows, len(queries[0]), len(search.rows[0]), self.names_)
-        return ballots(search, self.outcomes_, queries, self.weights)
+        if self.search_.pays(queries):
+            return self.search_.ask_neighbors(queries, self.k_ + spare, question)
+
+        answers = []
+        for query in queries:
+            distances = distances_to(train, query, self.measure_)  # measure
+            rings = nearest_rings(dict(enumerate(distances)), self.k_ + spare)  # choose
+            answers.append(question(rings))  # vote
+        return answers
+
+    def answer(self, rings: list[Ring]) -> Any:
+        """Let one query's neighbours vote, or take their average."""
+        ballots, weights = poll(rings, self.outcomes_, self.k_, self.weights, self.regression)
+        return decide(ballots, weights, self.regression)
+
+    def predict_each_k(self, rows: Sequence[Row], ks: Sequence[int]) -> list[list[Any]]:
+        """Return each row's predictions for several values of k, none above the model's own."""
+        return self._ask_neighbors(rows, partial(self.answer_each_k, ks=ks))
+
+    def answer_each_k(self, rings: list[Ring], ks: Sequence[int]) -> list[Any]:
+        """One search serves every k, because a smaller k's places are the first of a larger's."""
+        ballots, weights = poll(rings, self.outcomes_, self.k_, self.weights, self.regression)
+        if fast.is_large(self.outcomes_):
+            return fast.decide_each_k(ballots, weights, self.regression, ks)
+        return [decide(ballots[:k], weights[:k], self.regression) for k in ks]
+
+    def kneighbors(self, rows: Sequence[Row], **unknown: object) -> tuple[Any, Any]:
+        """Return the distances of each row's k nearest training rows, and then their positions.
+
+        Of rows that tie for the last place, the earlier ones are listed, though all of them vote.
+        """
+        checks.no_other_settings(unknown, ())
+        found = self._ask_neighbors(rows, self._first_k)
+        distances = [[distance for distance, _ in nearest] for nearest in found]
+        positions = [[position for _, position in nearest] for nearest in found]
+        return like(rows, distances), like(rows, positions)
+
+    def _first_k(self, rings: list[Ring]) -> list[tuple[float, int]]:
+        nearest = [(ring.distance, i) for ring in rings for i in sorted(ring.positions)[: self.k_]]
+        return nearest[: self.k_]
+
+    def explain(self, query: Row, names: Sequence[object] | None = None) -> Explanation:
+        """Show one prediction with its working, and who shared a vote."""
+        from knn_lesson.explain import RUNNERS_UP_SHOWN, Case
+
+        train = checks.fitted(self.rows_)
+        checks.same_order(checks.column_names(query), "query", self.names_)
+        query = checks.numbers(query, "query")
+        (rings,) = self._ask_neighbors([query], list, spare=RUNNERS_UP_SHOWN)
+        names = self.row_names_ if names is None else checks.labels(names, "names", len(train))
+        rule = (self.k_, self.weights, self.measure_, self.regression)
+        return Case(train, self.outcomes_, names, query, *rule).explained(rings)
 
 
 class KNNClassifier(KNNModel):
@@ -81,16 +131,19 @@ class KNNClassifier(KNNModel):
     (['high', 'low'], [[0.5, 0.5]])
     """
 
-    role = "classifier"
+    role, regression = "classifier", False
 
     def predict_proba(self, rows: Sequence[Row]) -> Any:
         """Return each class's share of the vote, in the order of `classes_`."""
         shares = []
-        for votes, distances in self._ballots(rows):
-            totals = tally(votes, inverse_weights(distances) if distances else None)
+        for totals in self._ask_neighbors(rows, self._totals):
             whole = sum(totals.values())
             shares.append([totals.get(label, 0.0) / whole for label in self.classes_])
         return like(rows, shares)
+
+    def _totals(self, rings: list[Ring]) -> dict[Any, float]:
+        ballots, weights = poll(rings, self.outcomes_, self.k_, self.weights, regression=False)
+        return tally(ballots, weights)
 
     def score(self, rows: Sequence[Row], y: Sequence[Any]) -> float:
         """Return the accuracy on these rows."""
@@ -104,7 +157,7 @@ class KNNRegressor(KNNModel):
     [15.0]
     """
 
-    role = "regressor"
+    role, regression = "regressor", True
 
     def score(self, rows: Sequence[Row], y: Sequence[float]) -> float:
         """Return R squared on these rows."""

@@ -29,7 +29,7 @@ def plot_neighbors(
     k: int,
     *,
     names: Sequence[object] | None = None,
-    features: Sequence[str] = UNNAMED,
+    features: Sequence[str] | None = None,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw the query with a line to each of its neighbours, on the first two features."""
@@ -39,14 +39,15 @@ def plot_neighbors(
         raise ValueError("This picture needs two features. For one, use plot_regression.")
     closest = k_closest(knn_neighbors(rows, query), k)
 
+    has_room = ax is None
     ax = new_axes(ax)
     drawing.draw_classes(ax, rows, labels)
     drawing.draw_names(
         ax, rows, None if names is None else checks.labels(names, "names", len(rows))
     )
     drawing.draw_query(ax, query, pick(rows, closest))
-    drawing.label_axes(ax, features)
-    drawing.draw_legend(ax)
+    drawing.label_axes(ax, features or checks.column_names(train) or UNNAMED)
+    drawing.draw_legend(ax, beside=has_room)
     ax.set_title(neighbors_title(k, len(query)))
     return ax
 
@@ -63,7 +64,7 @@ def plot_regions(
     ks: Sequence[int] = (1, 5, 15),
     *,
     scales: Sequence[str] = ("none", "zscore"),
-    features: Sequence[str] = UNNAMED,
+    features: Sequence[str] | None = None,
 ) -> list[list[Axes]]:
     """Colour the plane of two features by the prediction: a row per scaling, a column per k."""
     rows = checks.table(train, "train")
@@ -79,13 +80,13 @@ def plot_regions(
         len(scales), len(ks), figsize=size, layout="constrained", squeeze=False
     )
     for scale, strip in zip(scales, grid):
-        plane = drawing.survey(rows, max(ks), scale)
+        plane = drawing.survey(rows, labels, ks, scale)
         for k, ax in zip(ks, strip):
             drawing.draw_regions(ax, plane, labels, k)
             drawing.draw_classes(ax, rows, labels, size=18)
-            drawing.label_axes(ax, features)
+            drawing.label_axes(ax, features or checks.column_names(train) or UNNAMED)
             ax.set_title(f"k = {k}, {SCALE_TITLES[scale]}")
-    drawing.draw_legend(grid[0][0])
+    drawing.draw_legend(grid[0][-1])
     return [list(strip) for strip in grid]
 
 
@@ -108,7 +109,7 @@ def plot_regression(
     target: Sequence[float],
     ks: Sequence[int] = (1, 5, 15),
     *,
-    features: Sequence[str] = ("feature", "target"),
+    features: Sequence[str] | None = None,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw the prediction along a single feature, for each k. `features` names both axes."""
@@ -125,7 +126,8 @@ def plot_regression(
     for model, colour, dashes in zip(models, cycle(COLOURS), cycle(["-", "--", "-.", ":"])):
         curve = model.predict([[x] for x in along])
         ax.plot(along, curve, dashes, color=colour, linewidth=2, label=f"k = {model.k}")
-    drawing.label_axes(ax, features)
+    named = [*checks.column_names(train), "feature"][0], getattr(target, "name", None) or "target"
+    drawing.label_axes(ax, features or named)
     ax.set_title("The prediction as k grows")
     ax.legend()
     return ax

@@ -17,18 +17,12 @@ def mean_and_sd(column: Sequence[float]) -> Scale:
     >>> mean_and_sd([2, 4, 6])
     (4.0, 2.0)
     """
-    # Measuring from the first value keeps the squares small, even for values near a billion.
-    offsets = [value - column[0] for value in column]
-    squares = [offset * offset for offset in offsets]
-    return from_sums(column[0], math.fsum(offsets), math.fsum(squares), len(column))
+    if all(value == column[0] for value in column):
+        return column[0], 0.0  # exactly 0, where rounding could leave a trace
 
-
-def from_sums(first: float, offsets: float, squares: float, n: int) -> Scale:
-    """Return the mean and standard deviation, given the two sums of `mean_and_sd`."""
-    mean_offset = offsets / n
-    squares_around_mean = squares - n * mean_offset * mean_offset
-    variance = squares_around_mean / (n - 1) if squares_around_mean > 0 else 0.0
-    return first + mean_offset, math.sqrt(variance)
+    mean = math.fsum(column) / len(column)
+    squares = [(value - mean) * (value - mean) for value in column]
+    return mean, math.sqrt(math.fsum(squares) / (len(column) - 1))
 
 
 def min_and_range(column: Sequence[float]) -> Scale:
@@ -61,6 +55,7 @@ class Scaler(Estimator):
 
     def fit(self, train: Sequence[Row], y: object = None) -> "Scaler":
         """Measure each column of the training rows. scikit-learn passes a y, which is unused."""
+        checks.no_categories(train, "train")
         columns = zip(*checks.table(train, "train"))
         self.scales_ = [self.measure(column) for column in columns]
         self.names_ = checks.column_names(train)
@@ -73,6 +68,10 @@ class Scaler(Estimator):
         checks.same_columns(rows, len(columns), len(scales), self.names_)
         scaled = [rescaled(column, scale) for column, scale in zip(columns, scales)]
         return like(rows, [list(row) for row in zip(*scaled)])
+
+    def fit_transform(self, train: Sequence[Row], y: object = None) -> Any:
+        """Learn from the training rows, and return them scaled. For test rows, use transform."""
+        return self.fit(train).transform(train)
 
 
 class ZScoreScaler(Scaler):

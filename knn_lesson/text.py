@@ -63,15 +63,19 @@ def aligned(rows: Iterable[Iterable[object]], gap: str = "  ") -> str:
 
 def html_table(rows: Iterable[Iterable[object]]) -> str:
     """Lay out a table for a notebook. The first row is the header, and every cell stays text."""
-    from html import escape
-
     lines = []
     for number, row in enumerate(rows):
         tag = "td" if number else "th"
-        # A notebook would read the text between two dollar signs as a formula.
-        cells = [escape(short(cell)).replace("$", "<span>$</span>") for cell in row]
-        lines.append("<tr>" + "".join(f"<{tag}>{cell}</{tag}>" for cell in cells) + "</tr>")
+        cells = [f"<{tag}>{html_text(cell)}</{tag}>" for cell in row]
+        lines.append(f"<tr>{''.join(cells)}</tr>")
     return f"<table>{''.join(lines)}</table>"
+
+
+def html_text(value: object) -> str:
+    """Keep a notebook from reading text as markup, or as a formula between dollar signs."""
+    from html import escape
+
+    return escape(short(value)).replace("$", "<span>$</span>")
 
 
 def r_column(values: Sequence[object]) -> list[str]:

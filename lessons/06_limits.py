@@ -8,18 +8,15 @@
 # that is farther away than the neighbours found so far. Let us count the distances it needs.
 
 # %%
-import math
 import random
 
 from course import DATA
-from knn_lesson import knn_neighbors
+from knn_lesson import KDTree, knn_neighbors
 from knn_lesson.dataset import training_data
 from knn_lesson.evaluation import evaluate
 from knn_lesson.folds import train_test_split
-from knn_lesson.kdtree import Box, search_tree
 from knn_lesson.models import KNNClassifier
 from knn_lesson.scaling import ZScoreScaler
-from knn_lesson.shortlist import within_rounding
 from knn_lesson.tables import read_table
 
 generator = random.Random(0)
@@ -32,20 +29,13 @@ def random_rows(rows, columns):
 
 def distances_per_query(rows, columns):
     """Count the distances that a tree measures to find five neighbours, on average."""
-    measured = []
-
-    def counting_distance(p, q):
-        measured.append(q)
-        return math.dist(p, q)
-
-    tree = Box(random_rows(rows, columns), range(rows))
+    tree = KDTree(random_rows(rows, columns))
     for query in random_rows(10, columns):
-        # The last argument says how close two distances must be to count as a possible tie.
-        search_tree(tree, query, 5, counting_distance, within_rounding)
-    return len(measured) // 10
+        tree.nearest(query, k=5)
+    return tree.measured // 10
 
 
-print("Distances per query. A plain search measures every row; a tree, counting its boxes too:")
+print("Distances per query. A plain search measures every row; a tree measures:")
 print("  rows  columns  tree")
 for rows, columns in [(200, 2), (2000, 2), (20000, 2), (2000, 8), (2000, 20)]:
     print(f"{rows:>6}  {columns:>7}  {distances_per_query(rows, columns):>4}")

@@ -8,13 +8,13 @@ from knn_lesson.cli.modelling import describe, load, model_parser
 from knn_lesson.cli.running import number_list
 from knn_lesson.console import note
 from knn_lesson.dataset import Dataset
-from knn_lesson.evaluation import Evaluation, cross_validate
-from knn_lesson.holdout import Method
-from knn_lesson.scores import confusion_matrix, mae, precision, r_squared, recall
+from knn_lesson.evaluation import Evaluation, evaluate
+from knn_lesson.fast import all_cores
+from knn_lesson.scores import confusion_matrix, mae, r_squared
 from knn_lesson.text import aligned, short
 
 MOST_ROWS = 100_000
-MOST_CLASSES_SHOWN = 20
+SETTINGS = ("scale", "encode", "weights", "distance")
 
 
 def main(words: list[str]) -> int:
@@ -33,19 +33,19 @@ def main(words: list[str]) -> int:
 
     data = load(options, MOST_ROWS)
     (note if options.json else print)(describe(data, options))
-    method = Method(options.scale, options.encode, options.weights, options.distance)
-    regression = options.target is not None
-    result = cross_validate(
-        data.columns, data.outcomes, regression, method, options.k, options.folds, options.seed
-    )
-    if options.plot:
-        with pictures.picture_saved_as(options.plot) as ax:
-            plots.plot_scores(result, ax=ax)
-    print(
-        _as_json(data, result, options.seed)
-        if options.json
-        else _report(data, result, options.seed)
-    )
+    settings = {name: getattr(options, name) for name in SETTINGS}
+    outcomes: dict[str, Any] = {"labels" if options.target is None else "target": data.outcomes}
+    with all_cores():
+        result = evaluate(
+            data.rows, ks=options.k, folds=options.folds, seed=options.seed, **outcomes, **settings
+        )
+        if options.plot:
+            with pictures.picture_saved_as(options.plot) as ax:
+                plots.plot_scores(result, ax=ax)
+    if options.json:
+        print(_as_json(data, result, settings, options.seed))
+    else:
+        print(_report(data, result, options.seed))
     return 0
 
 
@@ -92,25 +92,11 @@ def _errors(data: Dataset, result: Evaluation) -> str:
 
 
 def _confusions(result: Evaluation) -> str:
-    actual, predicted = result.actual, result.predictions[result.best_k]
-    if len(set(actual)) > MOST_CLASSES_SHOWN:
-        mistakes = Counter(pair for pair in zip(actual, predicted) if pair[0] != pair[1])
-        table = [[*pair, count] for pair, count in mistakes.most_common(10)]
-        heading = (
-            f"\nToo many classes for a matrix. The commonest mistakes at k = {result.best_k}:\n"
-        )
-        return heading + aligned([["actual", "predicted", "rows"], *table])
-    matrix = confusion_matrix(actual, predicted)
-    table = [
-        [label, *counts.values(), f"{recall(actual, predicted, label):.1%}"]
-        for label, counts in matrix.items()
-    ]
-    precisions = [f"{precision(actual, predicted, label):.1%}" for label in matrix]
-    heading = f"\nConfusion matrix at k = {result.best_k} (rows: actual, columns: predicted):\n"
-    return heading + aligned([["", *matrix, "recall"], *table, ["precision", *precisions, ""]])
+    matrix = confusion_matrix(result.actual, result.predictions[result.best_k])
+    return f"\nConfusion matrix at k = {result.best_k}:\n{matrix}"
 
 
-def _as_json(data: Dataset, result: Evaluation, seed: int) -> str:
+def _as_json(data: Dataset, result: Evaluation, settings: dict[str, str], seed: int) -> str:
     import json
 
     actual, predicted = result.actual, result.predictions[result.best_k]
@@ -121,7 +107,7 @@ def _as_json(data: Dataset, result: Evaluation, seed: int) -> str:
         "rows": len(actual),
         "left_out_lines": data.left_out,
         "summary_lines": data.summaries,
-        **result.method._asdict(),
+        **settings,
         "folds": len(result.folds),
         "seed": seed,
         "metric": "rmse" if result.regression else "accuracy",

@@ -3,15 +3,18 @@
 import io
 import sys
 import time
+import warnings
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, redirect_stderr
 
 from knn_lesson.checks import LARGEST
 from knn_lesson.cli.running import Parser, guarded
 from knn_lesson.cli.saving import check_destination, draft_of
 from knn_lesson.console import note, progress
+from knn_lesson.fast import all_cores
 from knn_lesson.kernel import ClassResult, Kernel, kernel_matrix, kknn, rdb
+from knn_lesson.kernel.classify import MOST_SHARERS_KEPT
 from knn_lesson.kernel.inputs import BadClass, BadExample
 from knn_lesson.kernel.kernels import check_options, space_for_distances
 from knn_lesson.kernel.matrix import radial_widths
@@ -63,7 +66,7 @@ def _run(options: Namespace) -> int:
         check_destination(path, used)
         used.append(path)
 
-    with redirect_stderr(io.StringIO() if options.verbose == 1 else sys.stderr):
+    with redirect_stderr(io.StringIO() if options.verbose == 1 else sys.stderr), all_cores():
         format_line = not options.noformatline
         classes = rdb.read_rdb(options.classes, format_line, options.encoding)
         largest = 1e300 if kernel.matrix else LARGEST
@@ -100,6 +103,14 @@ def _classify_and_save(
         keep_neighbors=options.verbose == 5,
     )
     remarks = list(_remarks(examples, classes, kernel, results, options))
+    if options.kernelout and not _reads_back(matrix, classes, results, options.K):
+        cause, cure = "has too few digits to tell some distances apart", "Centre the features"
+        if kernel.radial:
+            cause, cure = "has underflowed towards 0", "Use a larger -widthfactor"
+        remarks.append(
+            f"Note: the matrix in {options.kernelout} {cause}, so reading it back with -matrix "
+            f"gives other predictions. {cure}."
+        )
 
     with ExitStack() as drafts:  # both files appear, or neither does
 
@@ -120,6 +131,15 @@ def _classify_and_save(
     return results
 
 
+def _reads_back(
+    matrix: Sequence[Row], classes: dict[str, Row], results: dict[str, ClassResult], k: int
+) -> bool:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # they have been given once
+        again = kknn(matrix, classes, k, Kernel(matrix=True), permutations=1)
+    return all(again[name].predictions == results[name].predictions for name in results)
+
+
 def _remarks(
     examples: rdb.Rdb,
     classes: dict[str, Row],
@@ -137,7 +157,7 @@ def _remarks(
     elif kernel.widthfactor != 1:
         yield "-widthfactor does nothing without -radial."
     if kernel.power == 0 or kernel.coefficient == 0:
-        yield "This kernel is the same for every pair, so row order alone picks the neighbours."
+        yield "This kernel is the same for every pair, so all the examples share the vote."
     if examples.columns == names and not kernel.matrix:
         yield "The columns have the rows' names. If this is a kernel matrix, add -matrix."
     if level < 3:
@@ -158,4 +178,8 @@ def _remarks(
             wrong = [example for example, truth, guess in outcomes if truth * guess < 0]
             yield f"{name}: misclassified: {', '.join(wrong) or 'none'}."
         for example, guess, nearest in zip(names, result.predictions, result.neighbors or []):
-            yield f"{name}: {example} is {guess:+d}, from {', '.join(names[j] for j in nearest)}."
+            voters = ", ".join(names[j] for j in nearest)
+            if len(nearest) > options.K:
+                more = len(nearest) == options.K + MOST_SHARERS_KEPT
+                voters += f"{', ...' if more else ''} (the farthest tie, and share)"
+            yield f"{name}: {example} is {guess:+d}, from {voters}."

@@ -3,9 +3,10 @@
 from argparse import Namespace
 
 from knn_lesson.cli.running import Parser
+from knn_lesson.columns import holds_words
 from knn_lesson.dataset import Dataset, training_data
 from knn_lesson.distances import DISTANCES
-from knn_lesson.preparation import ENCODINGS, SCALES, holds_words
+from knn_lesson.preparation import ENCODINGS, SCALES
 from knn_lesson.tables import Table, read_table
 from knn_lesson.tables.records import split_records
 from knn_lesson.text import counted, listed

@@ -7,10 +7,10 @@ from typing import Any
 
 from knn_lesson import drawing
 from knn_lesson.cli.saving import check_destination, draft_of
+from knn_lesson.columns import holds_words
 from knn_lesson.dataset import Dataset
 from knn_lesson.folds import pick
 from knn_lesson.plots import neighbors_title
-from knn_lesson.preparation import holds_words
 
 FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 MOST_QUERIES = 20
@@ -42,6 +42,7 @@ def draw_predictions(
     data: Dataset,
     queries: Sequence[Sequence[Any]],
     closest: list[list[int]],
+    k: int,
     regression: bool,
 ) -> None:
     """Draw queries and their neighbours in the table's own units. A query ends in its answer."""
@@ -60,8 +61,8 @@ def draw_predictions(
     for query, neighbors in zip(queries, closest):
         drawing.draw_query(ax, pick(query, shown), pick(points, neighbors))
     drawing.label_axes(ax, pick(names, shown))
-    drawing.draw_legend(ax)
-    title = neighbors_title(len(closest[0]), len(data.features)) if closest else "No complete query"
+    drawing.draw_legend(ax, beside=not regression)  # there, the colour bar has that place
+    title = neighbors_title(k, len(data.features)) if closest else "No complete query"
     ax.set_title(
         title + (f"\n(the first {len(closest)} queries)" if queries[len(closest) :] else "")
     )

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from knn_lesson import drawing
-from knn_lesson.explain import explain
 from knn_lesson.folds import pick
 from knn_lesson.knn import Row, knn_avg
+from knn_lesson.models import KNNClassifier
 from knn_lesson.plots import SCALE_TITLES
 from knn_lesson.preparation import Preparer
 
@@ -48,7 +48,7 @@ class Playground:
         self.regions: Any = None
         self.marks: list[Any] = []
         self.redraw_regions()
-        drawing.draw_legend(self.ax)
+        self.figure.legend(*self.ax.get_legend_handles_labels(), loc="outside right upper")
         self.figure.draw_without_rendering()
         self.figure.set_layout_engine("none")  # laying out again would slow every click
 
@@ -58,7 +58,7 @@ class Playground:
 
     def _view(self, scale: str) -> tuple[Preparer, list[Row], drawing.Plane]:
         preparer = Preparer(scale).fit(self.points)
-        plane = drawing.survey(self.points, self.largest_k, scale)
+        plane = drawing.survey(self.points, self.labels, range(1, self.largest_k + 1), scale)
         return preparer, preparer.transform(self.points), plane
 
     def place_query(self, click: Any) -> None:
@@ -80,7 +80,9 @@ class Playground:
         """Show the query's neighbours and their vote."""
         preparer, rows, _ = self.views[self.scaling.value_selected]
         query = preparer.transform([self.query])[0]
-        result = explain(rows, query, int(self.slider.val), labels=self.labels, names=self.names)
+        result = (
+            KNNClassifier(int(self.slider.val)).fit(rows, self.labels).explain(query, self.names)
+        )
 
         for mark in self.marks:
             mark.remove()

@@ -9,16 +9,13 @@ from knn_lesson.cli.modelling import describe, load, model_parser, rows_and_line
 from knn_lesson.cli.spreadsheet import write_csv
 from knn_lesson.console import note
 from knn_lesson.dataset import Dataset, query_columns, rows_with_gaps
-from knn_lesson.explain import explain
+from knn_lesson.fast import all_cores
 from knn_lesson.folds import pick
-from knn_lesson.knn import Row
-from knn_lesson.models import ballots
-from knn_lesson.preparation import learn, prepare, prepare_queries
-from knn_lesson.search import Search
+from knn_lesson.models import KNNClassifier, KNNRegressor
+from knn_lesson.preparation import Preparer
 from knn_lesson.tables import Table, read_table
 from knn_lesson.tables.cells import MISSING
 from knn_lesson.text import counted, in_full, listed, short
-from knn_lesson.voting import decide
 
 
 def main(words: list[str]) -> int:
@@ -48,21 +45,26 @@ def main(words: list[str]) -> int:
         )
 
     complete = [i for i in range(len(asked)) if i not in gaps]
-    columns = [pick(column, complete) for column in columns]
-    recipes = [learn(column, options.scale, options.encode) for column in data.columns]
-    search = Search(prepare(data.columns, recipes), k, options.distance)
-    queries = prepare_queries(columns, recipes, data.features) if complete else []
-    found = ballots(search, data.outcomes, queries, options.weights)
-    answers = [decide(votes, distances, regression) for votes, distances in found]
+    rows = pick(list(zip(*columns)), complete)
+    preparer = Preparer(options.scale, options.encode)
+    model = (KNNRegressor if regression else KNNClassifier)(k, options.weights, options.distance)
+    model.fit(preparer.fit_transform(data.rows), data.outcomes)
+    preparer.names_ = data.features  # for its notes about unseen categories
+    queries = preparer.transform(rows) if rows else []
+    with all_cores():
+        answers = model.predict(queries) if rows else []
 
     if options.plot:
-        closest = [search.nearest(query) for query in queries[: pictures.MOST_QUERIES]]
+        closest = [model.explain(query).closest for query in queries[: pictures.MOST_QUERIES]]
+        answered = [[*row, answer] for row, answer in zip(rows, answers)]
         with pictures.picture_saved_as(options.plot) as ax:
-            pictures.draw_predictions(ax, data, list(zip(*columns, answers)), closest, regression)
+            pictures.draw_predictions(ax, data, answered, closest, k, regression)
     if options.explain:
+        names = [data.row_name(i) for i in range(len(data.lines))]
         for i, query in zip(complete, queries):
             say(f"\nThe query on line {asked.lines[i]}:" if options.queries else "")
-            say(_working(data, search, query, options))
+            say(f"After scaling and encoding, the query is [{listed(query)}].\n")
+            say(str(model.explain(query, names)))
     if options.queries:
         _write_answers(asked, f"predicted_{data.predicted}", dict(zip(complete, answers)))
     else:
@@ -90,17 +92,3 @@ def _write_answers(asked: Table, heading: str, answers: dict[int, Any]) -> None:
     rows = enumerate(zip(*asked.cells))
     answered = ([*map(str.strip, row), in_full(answers.get(i, ""))] for i, row in rows)
     write_csv(sys.stdout, [[*asked.header, heading], *answered])
-
-
-def _working(data: Dataset, search: Search, query: Row, options: Namespace) -> str:
-    outcomes: dict[str, Any] = {"labels" if options.target is None else "target": data.outcomes}
-    explanation = explain(
-        search.rows,
-        query,
-        search.k,
-        names=[data.row_name(i) for i in range(len(data.lines))],
-        weights=options.weights,
-        distance=options.distance,
-        **outcomes,
-    )
-    return f"After scaling and encoding, the query is [{listed(query)}].\n\n{explanation}"

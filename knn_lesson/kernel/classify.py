@@ -3,17 +3,20 @@
 import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from knn_lesson import checks
-from knn_lesson.console import progress
+from knn_lesson.kernel import fast
 from knn_lesson.kernel.inputs import check_enough_voters, class_signs
-from knn_lesson.kernel.kernels import Kernel, Space, space_for_distances
-from knn_lesson.kernel.neighbors import first_voters, rankings
+from knn_lesson.kernel.kernels import Kernel, Space, space_for_ranking
 from knn_lesson.kernel.significance import p_value
+from knn_lesson.kernel.voters import Voters
 from knn_lesson.knn import Row
 
 LINEAR = Kernel()
+MOST_SHARERS_KEPT = 20  # thousands of examples may share the last place
 
 
 class ClassResult(NamedTuple):
@@ -26,19 +29,7 @@ class ClassResult(NamedTuple):
     p_value: float
     predictions: list[int]  # 1 or -1 for every example, the unclassified too
     neighbors: list[list[int]] | None  # every example's voters, if they were asked for
-
-
-def shrinking_vote(votes: Sequence[int]) -> int:
-    """Return the majority of votes of 1 and -1, nearest first. A tie drops the farthest vote.
-
-    >>> shrinking_vote([1, -1, -1, 1])
-    -1
-    """
-    for k in range(len(votes), 0, -1):
-        lead = sum(votes[:k])
-        if lead != 0:
-            return 1 if lead > 0 else -1
-    return 0  # nobody voted
+    negative_distances: bool  # which only a kernel that is not positive semi-definite has
 
 
 def kknn(
@@ -61,42 +52,45 @@ def kknn(
     k = checks.whole_number(k, "K", 1)
     permutations = checks.whole_number(permutations, "permutations", 1)
     seed = checks.whole_number(seed, "seed", 0)
-
-    # The radial step keeps distances in order, so we rank before it, where nothing underflows.
-    space = space_for_distances(examples, kernel)
-    signs_of = {
-        name: class_signs(name, values, len(space.rows)) for name, values in classes.items()
-    }
-    for name, signs in signs_of.items():
+    space = space_for_ranking(examples, kernel)
+    columns = [class_signs(name, values, len(space.rows)) for name, values in classes.items()]
+    for name, signs in zip(classes, columns):
         check_enough_voters(name, signs, k)
-    ranked = rankings(space, signs_of.values(), k)
-    _warn_of_negative_distances(space, ranked)
 
-    results = {}
-    for name, signs in progress(signs_of.items(), "Class"):
-        neighbors = [first_voters(ranking, signs, k) for ranking in ranked]
-        predictions = [shrinking_vote([signs[j] for j in nearest]) for nearest in neighbors]
+    if fast.is_large(space):
+        job = partial(cross_validate, space, permutations, seed, keep_neighbors)
+        results = fast.for_each_class(job, space, columns, k, permutations)
+    else:
+        results = []
+        for signs in columns:
+            voters = Voters(space, signs, k)
+            results.append(cross_validate(space, permutations, seed, keep_neighbors, voters))
 
-        outcomes = Counter(zip(signs, predictions))
-        tp, fn, tn, fp = outcomes[1, 1], outcomes[1, -1], outcomes[-1, -1], outcomes[-1, 1]
-
-        p = 1.0  # a class with no member found was not learned, however few its errors
-        if tp > 0:
-            classified = {i: neighbors[i] for i, sign in enumerate(signs) if sign != 0}
-            p = p_value(classified, {i for i in classified if signs[i] > 0}, permutations, seed)
-        results[name] = ClassResult(
-            tp, fn, tn, fp, p, predictions, neighbors if keep_neighbors else None
+    if any(result.negative_distances for result in results):
+        warnings.warn(
+            "Some squared distances are negative, which real ones never are: the kernel is not "
+            "positive semi-definite. They are ranked as they are.",
+            stacklevel=2,
         )
-    return results
+    return dict(zip(classes, results))
 
 
-def _warn_of_negative_distances(space: Space, ranked: list[list[int]]) -> None:
-    for i, ranking in enumerate(ranked):
-        nearest = ranking[:1]
-        if nearest and space.squared_distances(i, nearest)[0] < -space.noise(i, nearest[0], 1e-7):
-            warnings.warn(
-                "The kernel is not positive semi-definite: some squared distances are negative. "
-                "They are ranked as they are.",
-                stacklevel=3,
-            )
-            return
+def cross_validate(
+    space: Space, permutations: int, seed: int, keep_neighbors: bool, voters: Voters
+) -> ClassResult:
+    """Count one class's hits and errors, and ask whether luck could have done as well."""
+    predictions = voters.predictions()
+    outcomes = Counter(zip(voters.signs, predictions))
+    tp, fn, tn, fp = outcomes[1, 1], outcomes[1, -1], outcomes[-1, -1], outcomes[-1, 1]
+
+    p = 1.0  # a class with no member found was not learned, however few its errors
+    if tp > 0:
+        p = p_value(voters, fn + fp, permutations, seed)
+
+    neighbors = None
+    if keep_neighbors:
+        most = voters.k + MOST_SHARERS_KEPT
+        neighbors = [list(islice(voters.of(i), most)) for i in range(len(predictions))]
+    nearest = {i: rings[0].distance for i, rings in voters.rings.items() if rings}
+    negative = any(space.is_negative(i, squared) for i, squared in nearest.items())
+    return ClassResult(tp, fn, tn, fp, p, predictions, neighbors, negative)

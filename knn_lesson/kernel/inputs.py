@@ -14,9 +14,12 @@ class BadExample(ValueError):
     """Trouble with one example. The command turns its position into a line of the file."""
 
     def __init__(self, position: int, cause: str):
-        super().__init__(f"examples[{position}]: {cause}.")
+        super().__init__(position, cause)
         self.position = position
         self.cause = cause
+
+    def __str__(self) -> str:
+        return f"examples[{self.position}]: {self.cause}."
 
 
 class BadClass(ValueError):

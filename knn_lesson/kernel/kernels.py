@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from itertools import repeat
 from operator import mul
 from typing import NamedTuple
 
 from knn_lesson import checks
 from knn_lesson.kernel.inputs import BadExample, checked_matrix
-from knn_lesson.knn import Row, knn_avg
+from knn_lesson.knn import Row
+
+PRINTED_DIGITS = 2e-7  # a matrix from another program may be rounded by this share of its values
 
 
 class Kernel(NamedTuple):
@@ -23,6 +24,11 @@ class Kernel(NamedTuple):
     power: float = 1.0
     radial: bool = False
     widthfactor: float = 1.0
+
+    @property
+    def is_linear(self) -> bool:
+        """Whether the kernel's distance is the ordinary one, only shifted and stretched."""
+        return self.power == 1 and not self.matrix and not self.normalize
 
 
 def check_options(kernel: Kernel) -> None:
@@ -42,8 +48,9 @@ def zero_mean(row: Row) -> checks.Point:
     >>> zero_mean([1.0, 2.0, 6.0])
     (-2.0, -1.0, 3.0)
     """
-    # Rounding would leave a constant row just short of zero, and normalizing would magnify that.
-    mean = row[0] if min(row) == max(row) else knn_avg(row)
+    # Measured from its first value, a constant row comes out as exactly 0, not as rounding errors.
+    row = [value - row[0] for value in row]
+    mean = math.fsum(row) / len(row)
     return checks.Point([value - mean for value in row])
 
 
@@ -71,7 +78,7 @@ def normalized(xy: float, xx: float, yy: float) -> float:
 
 def squared_distance(xy: float, xx: float, yy: float) -> float:
     """Return K(x,x) - 2 K(x,y) + K(y,y): the rule (x - y)^2 = xx - 2xy + yy, for any kernel."""
-    return (xx - xy) + (yy - xy)
+    return xx - 2 * xy + yy
 
 
 def kernel_distance(matrix: Sequence[Row], i: int, j: int) -> float:
@@ -80,7 +87,14 @@ def kernel_distance(matrix: Sequence[Row], i: int, j: int) -> float:
     >>> kernel_distance([[1, 2], [2, 12]], 0, 1)
     3.0
     """
-    return math.sqrt(squared_distance(matrix[i][j], matrix[i][i], matrix[j][j]))
+    xy, xx, yy = matrix[i][j], matrix[i][i], matrix[j][j]
+    squared = squared_distance(xy, xx, yy)
+    if squared < -PRINTED_DIGITS * abs(xx):
+        raise ValueError(
+            f"Examples {i} and {j} have no distance, because its square would be {squared:g}. "
+            "The matrix is not positive semi-definite, as a true kernel's is."
+        )
+    return math.sqrt(max(squared, 0.0))  # rounding may leave a distance of 0 just below 0
 
 
 class Space:
@@ -89,9 +103,6 @@ class Space:
     def __init__(self, examples: Sequence[Row], kernel: Kernel):
         check_options(kernel)
         self.kernel = kernel
-        # Without these three, the kernel's distance is the ordinary one, shifted and stretched.
-        self.is_euclidean = not (kernel.matrix or kernel.normalize or kernel.power != 1)
-
         self.rows: Sequence[Row]
         if kernel.matrix:
             self.rows = checked_matrix(examples)
@@ -100,69 +111,64 @@ class Space:
         if kernel.zeromean:
             self.rows = [zero_mean(row) for row in self.rows]
 
-        self.squared_lengths = [self.products(i, [i])[0] for i in range(len(self.rows))]
-        self.diagonal = [length + kernel.adddiag for length in self.squared_lengths]
-        if kernel.normalize and min(self.diagonal) < 0:
-            i = self.diagonal.index(min(self.diagonal))
-            raise BadExample(
-                i, f"K(x,x) is {self.diagonal[i]:g}, which has no root to normalize by"
-            )
-        self.own_values = [self.transform(i, [i], [xx])[0] for i, xx in enumerate(self.diagonal)]
+        self.diagonal = [self.product(i, i) + kernel.adddiag for i in range(len(self.rows))]
+        for i, xx in enumerate(self.diagonal):
+            if kernel.normalize and xx < 0:
+                raise BadExample(i, f"K(x,x) is {xx:g}, which has no root to normalize by")
+        self.own_values = [self.transform(i, i, xx) for i, xx in enumerate(self.diagonal)]
 
-    def products(self, i: int, others: Sequence[int]) -> list[float]:
-        """Return the base kernel between example i and each of the others."""
-        row = self.rows[i]
-        if self.kernel.matrix:
-            return [row[j] for j in others]
-        return [dot(row, self.rows[j]) for j in others]
+    def product(self, i: int, j: int) -> float:
+        """Return the value that the options start from."""
+        return self.rows[i][j] if self.kernel.matrix else dot(self.rows[i], self.rows[j])
 
-    def transform(self, i: int, others: Sequence[int], products: list[float]) -> list[float]:
-        """Normalize the products, then apply (coefficient * (K + constant)) ** power."""
-        kernel, diagonal = self.kernel, self.diagonal
+    def transform(self, i: int, j: int, xy: float) -> float:
+        """Normalize a product, then apply (coefficient * (K + constant)) ** power."""
+        kernel = self.kernel
         if kernel.normalize:
-            products = [normalized(xy, diagonal[i], diagonal[j]) for xy, j in zip(products, others)]
-        coefficient, constant = kernel.coefficient, kernel.constant
-        values = [coefficient * (xy + constant) for xy in products]
+            xy = normalized(xy, self.diagonal[i], self.diagonal[j])
+        base = kernel.coefficient * (xy + kernel.constant)
         try:
-            if kernel.power != 1:
-                values = list(map(math.pow, values, repeat(kernel.power)))
-            if not math.hypot(*values) < 1e300:
-                raise OverflowError
+            value = math.pow(base, kernel.power)
         except OverflowError:
-            raise BadExample(
-                i, "its kernel values overflow. Normalize, or lower the power or coefficient"
-            ) from None
+            value = math.inf
         except ValueError:
-            base = min(values) if kernel.power % 1 else 0.0
             raise BadExample(
                 i,
                 f"one of its kernel values is {base:g}, which cannot be raised to the power "
                 f"{kernel.power:g}. Use a larger constant, or a whole positive power",
             ) from None
-        return values
+        if not abs(value) < 1e300:
+            raise BadExample(
+                i, "its kernel values overflow. Normalize, or lower the power or coefficient"
+            )
+        return value
 
-    def values(self, i: int, others: Sequence[int]) -> list[float]:
-        """Return K(x,y) between example i and each of the others, which do not include i."""
-        return self.transform(i, others, self.products(i, others))
+    def value(self, i: int, j: int) -> float:
+        """Return K(x,y) for two examples."""
+        return self.transform(i, j, self.product(i, j))
 
-    def squared_distances(self, i: int, others: Sequence[int]) -> list[float]:
-        """Return the squared distance from example i to each of the others."""
-        if self.is_euclidean:
-            # Subtracting features keeps the digits that subtracting huge dot products would lose.
-            stretch, shift = self.kernel.coefficient, 2 * self.kernel.adddiag
-            return [stretch * (math.dist(self.rows[i], self.rows[j]) ** 2 + shift) for j in others]
-        return self.distances_from(i, others, self.values(i, others))
+    def squared_distance(self, i: int, j: int) -> float:
+        """Return the squared distance between two examples."""
+        xx, xy, yy = self.own_values[i], self.value(i, j), self.own_values[j]
+        squared = squared_distance(xy, xx, yy)
+        if self.kernel.is_linear and abs(squared) < abs(xx) / 10_000:
+            # Large numbers nearly cancelled, and few digits are left. Sliding both examples until
+            # x lies at 0 keeps their distance, and leaves only K(y,y) to compute.
+            y = [b - a for a, b in zip(self.rows[i], self.rows[j])]
+            squared = self.kernel.coefficient * (dot(y, y) + 2 * self.kernel.adddiag)
+        return squared
 
-    def distances_from(self, i: int, others: Sequence[int], values: list[float]) -> list[float]:
-        """Turn kernel values into squared distances."""
-        own = self.own_values
-        return [squared_distance(xy, own[i], own[j]) for xy, j in zip(values, others)]
+    def noise(self, i: int) -> float:
+        """Return how far rounding may move a squared distance from example i, however small."""
+        if self.kernel.is_linear:
+            return 1e-24 * abs(self.own_values[i]) if self.kernel.zeromean else 0.0
+        return 4e-15 * abs(self.own_values[i])
 
-    def noise(self, i: int, j: int, precision: float) -> float:
-        """Return how far from 0 a true distance of 0 may land, with values of this precision."""
-        if self.is_euclidean:
-            return 0.0
-        return precision * (abs(self.own_values[i]) + abs(self.own_values[j]))
+    def is_negative(self, i: int, squared: float) -> bool:
+        """Tell whether a squared distance from example i is too far below 0 to blame rounding."""
+        return squared < 0 and (
+            self.kernel.is_linear or squared < -PRINTED_DIGITS * abs(self.own_values[i])
+        )
 
 
 def space_for_distances(examples: Sequence[Row], kernel: Kernel) -> Space:
@@ -170,3 +176,15 @@ def space_for_distances(examples: Sequence[Row], kernel: Kernel) -> Space:
     check_options(kernel)
     # At power 1 the constant cancels out of every distance, and adding it could only lose digits.
     return Space(examples, kernel._replace(constant=0.0) if kernel.power == 1 else kernel)
+
+
+def space_for_ranking(examples: Sequence[Row], kernel: Kernel) -> Space:
+    """Return a Space whose distances come in the kernel's order.
+
+    The radial step keeps that order, so it is left out, and cannot underflow. So is an adddiag
+    that only lengthens all distances alike, and could drown their differences.
+    """
+    check_options(kernel)
+    if kernel.power == 1 and not kernel.normalize:
+        kernel = kernel._replace(adddiag=min(kernel.adddiag, 0.0))
+    return space_for_distances(examples, kernel)

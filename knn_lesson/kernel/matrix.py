@@ -1,16 +1,15 @@
 """The whole kernel matrix, and the radial step, which shows nowhere else."""
 
 import math
-import statistics
 from array import array
 from collections.abc import Mapping, Sequence
 from functools import partial
 
 from knn_lesson.console import progress
+from knn_lesson.kernel import fast
 from knn_lesson.kernel.classify import LINEAR
 from knn_lesson.kernel.inputs import BadClass, BadExample, class_signs
 from knn_lesson.kernel.kernels import Kernel, Space, space_for_distances
-from knn_lesson.kernel.ruler import ruler_for
 from knn_lesson.knn import Row
 
 MOST_EXAMPLES = 6000  # more could make a file above the 1 GB that -matrix reads
@@ -32,7 +31,7 @@ def kernel_matrix(
             f"{len(examples):,}."
         )
     if kernel.radial:
-        if classes is None:
+        if classes is None or len(classes.keys()) == 0:
             raise ValueError("A radial kernel needs classes=..., because they set its width.")
         space = space_for_distances(examples, kernel)
         name = next(iter(classes))
@@ -45,7 +44,7 @@ def kernel_matrix(
         values, diagonal = partial(_radial_values, space, width), [1.0] * len(examples)
     else:
         space = Space(examples, kernel)
-        values, diagonal = partial(space.values), space.own_values
+        values, diagonal = partial(_values, space), space.own_values
 
     matrix: list[array[float]] = []
     for i in progress(range(len(examples)), "Computing matrix row"):
@@ -62,33 +61,36 @@ def radial_widths(space: Space, classes: Mapping[str, Sequence[float]]) -> dict[
 
     Distances of zero are passed over. A class that has no others has no width.
     """
+    from statistics import median
+
     everyone = range(len(space.rows))
     signs_of = {name: class_signs(name, values, len(everyone)) for name, values in classes.items()}
     gaps: dict[str, list[float]] = {name: [] for name in signs_of}
-    ruler = ruler_for(space)
     for i in progress(everyone, "Measuring widths at row"):
         memberships = [name for name, signs in signs_of.items() if signs[i] > 0]
-        if not memberships:
-            continue
-        others = [j for j in everyone if j != i]
-        ranking = sorted(zip(ruler.rough(i, others), others))
+        distances = _squared_distances(space, i, everyone) if memberships else []
+        noise = space.noise(i)
         for name in memberships:
-            for j in (j for _, j in ranking if signs_of[name][j] < 0):
-                squared = space.squared_distances(i, [j])[0]
-                if squared > space.noise(i, j, 1e-15):
-                    gaps[name].append(math.sqrt(squared))
-                    break
+            apart = [d for d, sign in zip(distances, signs_of[name]) if sign < 0 and d > noise]
+            if apart:
+                gaps[name].append(math.sqrt(min(apart)))
     factor = space.kernel.widthfactor
-    return {
-        name: statistics.median(found) * factor if found else None for name, found in gaps.items()
-    }
+    return {name: median(found) * factor if found else None for name, found in gaps.items()}
+
+
+def _values(space: Space, i: int, others: Sequence[int]) -> list[float]:
+    return [space.value(i, j) for j in others]
+
+
+def _squared_distances(space: Space, i: int, others: Sequence[int]) -> list[float]:
+    if fast.is_large(space) and space.kernel.is_linear:
+        return fast.linear_distances(space, i, others)
+    return [space.squared_distance(i, j) for j in others]
 
 
 def _radial_values(space: Space, width: float, i: int, others: Sequence[int]) -> list[float]:
     try:
-        return [
-            math.exp(-squared / width / width / 2) for squared in space.squared_distances(i, others)
-        ]
+        return [math.exp(-d / width / width / 2) for d in _squared_distances(space, i, others)]
     except OverflowError:
         raise BadExample(
             i, "a negative squared distance makes the radial kernel overflow"

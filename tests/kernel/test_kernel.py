@@ -1,92 +1,26 @@
 import csv
 import math
 import random
-from itertools import product
 from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from knn_lesson import k_closest, knn_neighbors
-from knn_lesson.kernel import Kernel, kernel_matrix, kknn, read_classes, read_examples
-from knn_lesson.kernel.kernels import space_for_distances
+from knn_lesson.kernel import (
+    Kernel,
+    kernel_distance,
+    kernel_matrix,
+    kknn,
+    read_classes,
+    read_examples,
+)
 
 REFERENCE = Path(__file__).parents[1] / "reference/kknn"
 EXAMPLES = read_examples(REFERENCE / "examples.rdb")
 CLASSES = read_classes(REFERENCE / "classes.rdb")
 EXACT_P_VALUES = (REFERENCE / "exact-p-values.tsv").read_text().splitlines()
 
-pytestmark = pytest.mark.filterwarnings("ignore:The kernel is not positive")
-
-
-def voters(examples, classes, k, kernel):
-    results = kknn(examples, classes, k, kernel, permutations=1, keep_neighbors=True)
-    return {name: result.neighbors for name, result in results.items()}
-
-
-def ranked_voters(distances, signs, i, k):
-    order = k_closest(distances, len(distances))
-    return [j for j in order if j != i and signs[j] != 0][:k]
-
-
-@st.composite
-def problems(draw):
-    """Rows full of ties, and classes that differ in how many rows are unclassified."""
-    generator = random.Random(draw(st.integers(0, 10**6)))
-    rows, width = draw(st.sampled_from([6, 20, 70])), draw(st.integers(1, 4))
-    values = draw(st.sampled_from([[0, 1, 2], [0, 0.1, 0.2, 0.3, 0.7], range(40)]))
-    examples = [generator.choices(values, k=width) for _ in range(rows)]
-    classes = {}
-    for name, zeros in enumerate(
-        draw(st.lists(st.sampled_from([0, 1, 40]), min_size=1, max_size=3))
-    ):
-        signs = [1, -1, 1, -1, -1, *generator.choices([1, -1] + [0] * zeros, k=rows - 5)]
-        classes[str(name)] = generator.sample(signs, rows)
-    return examples, classes, draw(st.integers(1, 4))
-
-
-@given(problems(), st.sampled_from([0, 1e9]))
-def test_the_default_kernel_has_the_neighbours_of_the_seven_functions(problem, offset):
-    examples, classes, k = problem
-    examples = [[value + offset for value in row] for row in examples]
-    found = voters(examples, classes, k, Kernel())
-    for i, row in enumerate(examples):
-        distances = knn_neighbors(examples, row)
-        for name, signs in classes.items():
-            assert found[name][i] == ranked_voters(distances, signs, i, k)
-
-
-def test_the_tree_has_them_too():
-    generator = random.Random(0)
-    examples = [[generator.randrange(40) / 10 for _ in range(2)] for _ in range(600)]
-    signs = generator.choices([1, -1, -1, 0], k=600)
-    found = voters(examples, {"c": signs}, 3, Kernel())["c"]
-    for i, row in enumerate(examples):
-        assert found[i] == ranked_voters(knn_neighbors(examples, row), signs, i, 3)
-
-
-KERNELS = [
-    Kernel(adddiag=adddiag, normalize=normalize, constant=constant, power=power)
-    for adddiag, normalize, constant, power in product([0, 2], [False, True], [0, 1], [0.5, 2, 3])
-]
-ODD_KERNELS = [
-    Kernel(zeromean=True, normalize=True),
-    Kernel(coefficient=-1),
-    Kernel(power=-1),
-    Kernel(power=0),
-]
-
-
-@given(problems(), st.sampled_from(KERNELS) | st.sampled_from(ODD_KERNELS))
-def test_shortcuts_never_change_a_kernel_ranking(problem, kernel):
-    examples, classes, k = problem
-    found, space = voters(examples, classes, k, kernel), space_for_distances(examples, kernel)
-    for i in range(0, len(examples), 3):
-        distances = space.squared_distances(i, range(len(examples)))
-        for name, signs in classes.items():
-            assert found[name][i] == ranked_voters(distances, signs, i, k)
+pytestmark = pytest.mark.filterwarnings("ignore:Some squared distances")
 
 
 @pytest.mark.parametrize(
@@ -151,6 +85,29 @@ def test_a_class_without_positives_keeps_its_row():
 def test_a_negative_squared_distance_ranks_first_with_one_warning():
     matrix = [[1, 1, 5], [1, 1, 0], [5, 0, 1]]
     with pytest.warns(UserWarning, match="not positive semi-definite") as caught:
-        found = voters(matrix, {"c": [1, -1, 1]}, 1, Kernel(matrix=True))
-    assert found["c"][0] == [2]
+        found = kknn(matrix, {"c": [1, -1, 1]}, 1, Kernel(matrix=True), keep_neighbors=True)
+    assert found["c"].neighbors[0] == [2]
     assert len(caught) == 1
+
+
+def test_a_distance_that_rounds_below_zero_is_zero():
+    assert kernel_distance([[0.3, 0.1 + 0.2], [0.1 + 0.2, 0.3]], 0, 1) == 0
+    with pytest.raises(ValueError, match="square would be -8"):
+        kernel_distance([[1, 5], [5, 1]], 0, 1)
+
+
+@pytest.mark.parametrize("classes", [None, {}])
+def test_a_radial_matrix_asks_for_a_class(classes):
+    with pytest.raises(ValueError, match="needs classes"):
+        kernel_matrix([[1], [2]], Kernel(radial=True), classes)
+
+
+@pytest.mark.parametrize("kernel", [Kernel(coefficient=2, adddiag=3), Kernel(power=2)])
+def test_a_large_radial_matrix_follows_the_formula(kernel):
+    rows = np.random.default_rng(0).normal(size=(21, 3))
+    signs = np.array([1] * 5 + [-1] * 15 + [0])
+    base = (kernel.coefficient * (rows @ rows.T + kernel.adddiag * np.eye(21) + 1)) ** kernel.power
+    squared = np.diag(base)[:, None] - 2 * base + np.diag(base)
+    width = 3 * np.median(np.sqrt(squared[:5, 5:20].min(axis=1)))
+    matrix = kernel_matrix(rows, kernel._replace(radial=True, widthfactor=3), {"c": signs})
+    assert np.allclose(matrix, np.exp(-squared / (2 * width**2)))

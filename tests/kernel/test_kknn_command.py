@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from knn_lesson.bundled import bundled
 from knn_lesson.cli.kknn import main
 
 REFERENCE = Path(__file__).parents[1] / "reference/kknn"
@@ -144,3 +145,35 @@ def test_bad_input_gets_one_message_and_no_output(options, examples, classes, me
 def test_too_many_examples_are_refused(run):
     classes = "n\tc\n1S\t1N\n" + "a\t1\n" * 100_001
     assert "the limit is 100,000 examples" in run("", EXAMPLES, classes)[2]
+
+
+IRIS = [bundled(f"data/iris-{part}.rdb").read_text() for part in ("examples", "classes")]
+
+
+@pytest.mark.parametrize("options", ["", "-normalize", "-zeromean", "-power 3", "-radial"])
+@pytest.mark.parametrize("k", [1, 5, 6])
+def test_a_matrix_full_of_ties_reads_back(options, k, run):
+    _, output, notes = run(f"{options} -K {k} -kernelout k.rdb", *IRIS)
+    assert "reading it back" not in notes
+    assert run(f"-matrix -K {k}", Path("k.rdb").read_text(), IRIS[1])[1] == output
+
+
+def test_a_matrix_that_has_underflowed_says_so(run):
+    notes = run("-radial -widthfactor 0.001 -kernelout k.rdb")[2]
+    assert re.search("k.rdb has underflowed.*larger -widthfactor", notes)
+
+
+def test_the_seed_and_the_permutations_set_the_p_value(run):
+    outputs = [run(f"-seed {seed}")[1] for seed in (0, 0, 1, 2)]
+    assert outputs[0] == outputs[1]
+    assert len(set(outputs)) == 3
+    assert "setosa\t48\t0\t96\t0\t0.05\n" in run("-permutations 19", *IRIS)[1]
+
+
+def test_the_most_verbose_level_names_the_voters(run):
+    examples = "n\tx\n1S\t1N\na\t0\nb\t1\nc\t2\nd\t9\n"
+    classes = "n\tlow\n1S\t1N\na\t1\nb\t1\nc\t-1\nd\t0\n"
+    notes = run("-verbose 5", examples, classes)[2]
+    assert "low: 2 positive, 1 negative, 1 unclassified." in notes
+    assert "low: misclassified: b, c." in notes
+    assert "low: a is +1, from b.\nlow: b is -1, from a, c (the farthest tie, and share)." in notes

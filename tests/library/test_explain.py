@@ -1,16 +1,16 @@
-from itertools import combinations
+from itertools import permutations
 
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from knn_lesson import knn_classification, knn_mode
+from knn_lesson import KNNClassifier, KNNRegressor, knn_classification, knn_mode
 from knn_lesson.explain import explain
 
 
 @given(
-    st.lists(st.tuples(st.integers(0, 2), st.sampled_from("abc")), min_size=1, max_size=8),
+    st.lists(st.tuples(st.integers(0, 2), st.sampled_from("abc")), min_size=1, max_size=6),
     st.data(),
 )
 def test_a_tie_is_blamed_exactly_when_another_choice_changes_the_answer(rows, data):
@@ -22,15 +22,15 @@ def test_a_tie_is_blamed_exactly_when_another_choice_changes_the_answer(rows, da
     ranked = sorted(rows, key=lambda row: row[0])
     nearer = [label for x, label in ranked if x < ranked[k - 1][0]]
     tied = [label for x, label in ranked if x == ranked[k - 1][0]]
-    answers = {knn_mode([*nearer, *pick]) for pick in combinations(tied, k - len(nearer))}
-    if len(answers) > 1:
-        assert "That decided the answer" in str(explanation)
+    orders = permutations(rows)
+    answers = {knn_mode([y for _, y in sorted(o, key=lambda row: row[0])[:k]]) for o in orders}
+    assert ("Row order decided the answer" in str(explanation)) == (len(answers) > 1)
     assert ("Tie in distance" in str(explanation)) == (len(nearer) + len(tied) > k)
 
 
 def test_a_harmless_tie_is_called_harmless():
     assert "Any choice gives the same" in str(explain([[1], [-1]], [0], 1, labels=["a", "a"]))
-    assert "That decided the answer" in str(explain([[1], [-1]], [0], 1, target=[1, 2]))
+    assert "Row order decided the answer" in str(explain([[1], [-1]], [0], 1, target=[1, 2]))
 
 
 def test_a_tied_vote_says_what_settled_it():
@@ -64,3 +64,49 @@ def test_a_notebook_gets_a_table_in_which_names_stay_text():
 def test_it_must_be_told_what_to_predict():
     with pytest.raises(TypeError, match="either labels"):
         explain([[1]], [0], 1)
+
+
+def test_a_last_digit_is_blamed_and_the_shared_answer_given():
+    text = str(explain([[0.1], [0.3]], [0.2], 1, target=[10, 30]))
+    assert "Rounding in the last digit of equal distances decided the answer" in text
+    assert text.endswith("share their votes, which gives 20.\nPrediction: 30")
+
+
+def test_a_model_shows_who_shares_a_vote():
+    model = KNNClassifier(2).fit([[0], [2], [-2], [2], [9]], list("abbca"))
+    explanation = model.explain([0], names=list("pqrst"))
+    assert (explanation.prediction, explanation.closest) == ("a", [0, 1, 2, 3])
+    assert str(explanation).splitlines() == [
+        "rank  row  distance  label         neighbour",
+        "1       p         0      a               yes",
+        "2       q         2      b  0.3333 of a vote",
+        "3       r         2      b  0.3333 of a vote",
+        "4       s         2      c  0.3333 of a vote",
+        "5       t         9      a",
+        "",
+        "Distance to p: sqrt((0 - 0)^2) = 0",
+        "With k = 2, the neighbours are p, q, r, s.",
+        "Tie in distance: q, r, s are equally far, so these 3 share the last 1 vote: 0.3333 each.",
+        "Vote: a 1, b 0.6667, c 0.3333",
+        "Prediction: a",
+    ]
+
+
+def test_a_model_shows_shared_and_weighted_arithmetic():
+    train, target = [[1], [2], [-2]], [10, 20, 40]
+    text = str(KNNRegressor(2).fit(train, target).explain([0]))
+    assert "Average: (10 + 0.5 * 20 + 0.5 * 40) / 2 = 20" in text
+    text = str(KNNRegressor(2, "distance").fit(train, target).explain([0]))
+    assert "(1 * 10 + 0.25 * 20 + 0.25 * 40) / 1.5 = 16.67" in text
+
+
+def test_a_model_says_when_the_alphabet_settled_a_vote():
+    text = str(KNNClassifier(1).fit([[1], [-1]], ["b", "a"]).explain([0]))
+    assert "a wins because the nearest members tie in distance too, and it sorts first" in text
+
+
+def test_a_crowd_of_tied_rows_is_explained_briefly():
+    text = str(KNNClassifier(5).fit([[1]] * 4000, ["a", "b", "b", "b"] * 1000).explain([0]))
+    assert "these 4,000 share the last 5 votes: 0.00125 each" in text
+    assert "Vote: b 3.75, a 1.25" in text
+    assert len(text.splitlines()) < 25

@@ -153,7 +153,7 @@ def fitted(**settings):
         (lambda: fitted(distance=lambda p, q: None).predict([[1, 2]]), "must return a number"),
         (lambda: fitted(distance=lambda p, q: -1).predict([[1, 2]]), "0 or more"),
         (lambda: evaluate([[1], ["x"]], labels=["a", "b"]), r"rows\[1\]\[0\] is the text"),
-        (lambda: evaluate([["x"], [None]], labels=["a", "b"]), r"rows\[1\]\[0\] is None"),
+        (lambda: evaluate([["x"], [3]], labels=["a", "b"]), r"rows\[1\]\[0\] is 3"),
         (lambda: evaluate([["1"], ["2"]], labels=["a", "b"]), "numbers as text"),
         (lambda: scores.accuracy(["1"], [1]), "Text never equals a number"),
         (lambda: train_test_split([[1], [2]], [1, 2], 25), "between 0 and 1"),

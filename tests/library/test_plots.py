@@ -46,7 +46,7 @@ def test_scores_show_training_beside_held_out():
 
 def test_the_curve_flattens_to_the_mean():
     ax = plots.plot_regression([[0], [1]], [2, 4], ks=[1, 2])
-    assert [set(line.get_ydata()) for line in ax.lines] == [{2, 4}, {3}]
+    assert [list(line.get_ydata()[::200]) for line in ax.lines] == [[2, 3, 4], [3, 3, 3]]
 
 
 def test_a_kernel_matrix_is_drawn_as_it_is():

@@ -1,0 +1,94 @@
+"""A k-d tree: cut the rows into boxes, and skip each box that is too far from the query."""
+
+import math
+from bisect import bisect
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import repeat
+
+from knn_lesson import checks
+from knn_lesson.distances import Distance
+from knn_lesson.knn import Row
+
+Reach = Callable[[float], float]  # the k-th distance -> the largest one that may still matter
+
+LEAF_SIZE = 48  # a box this small is quicker to measure than to cut
+
+
+class KDTree:
+    """Rows, arranged so that a query need not be measured against all of them.
+
+    >>> tree = KDTree([[0, 0], [5, 5], [1, 1]])
+    >>> tree.nearest([4, 4], k=2), tree.measured
+    ([1, 2], 3)
+    """
+
+    def __init__(self, rows: Sequence[Row]):
+        self.rows = checks.table(rows, "rows")
+        self.everything = Box(self.rows, range(len(self.rows)))
+        self.measured = 0  # how many rows have been measured, over all the queries so far
+
+    def nearest(self, query: Row, k: int) -> list[int]:
+        """Return the positions of the k nearest rows, nearest first."""
+        query, k = checks.numbers(query, "query"), checks.k_within(k, len(self.rows))
+        checks.same_width(len(query), "query", len(self.rows[0]), "each row")
+        return list(self.near(query, k, math.dist, lambda distance: distance))[:k]
+
+    def near(self, query: Row, k: int, measure: Distance, reach: Reach) -> dict[int, float]:
+        """Return the distances of the rows that are within reach of the k-th, by position."""
+        found: list[tuple[float, int]] = []
+        limit = math.inf
+        # The boxes that are still to be searched, each with its point nearest to the query.
+        waiting = [(self.everything, tuple(query))]
+        while waiting:
+            box, edge = waiting.pop()
+            if measure(query, edge) > limit:
+                continue
+            while box.halves:
+                axis, cut, below, above = box.halves
+                box, other = (below, above) if query[axis] < cut else (above, below)
+                waiting.append((other, (*edge[:axis], cut, *edge[axis + 1 :])))
+
+            self.measured += len(box.positions)
+            distances = zip(map(measure, repeat(query), box.points), box.positions)
+            if near := [(distance, i) for distance, i in distances if distance <= limit]:
+                found = sorted(found + near)
+                if len(found) >= k:
+                    limit = reach(found[k - 1][0])
+                    del found[bisect(found, (limit, math.inf)) :]
+        return {i: distance for distance, i in found}
+
+
+class Box:
+    """Some of the rows. A box is cut in two only when a search first enters it."""
+
+    def __init__(self, rows: Sequence[Row], positions: Sequence[int]):
+        self.rows = rows
+        self.positions = positions
+
+    @cached_property
+    def points(self) -> list[Row]:
+        """The rows that are in this box."""
+        return [self.rows[i] for i in self.positions]
+
+    @cached_property
+    def halves(self) -> "tuple[int, float, Box, Box] | None":
+        """The widest column, its middle value, and the boxes below and above that value."""
+        rows, positions = self.rows, self.positions
+        if len(positions) <= LEAF_SIZE:
+            return None
+        sample = [rows[i] for i in positions[:: len(positions) // 15]]
+        columns = [sorted(column) for column in zip(*sample)]
+        widths = [column[-1] - column[0] for column in columns]
+        axis = widths.index(max(widths))
+        # Cutting just above the smallest value keeps a column of mostly zeros from stalling.
+        cut = max(columns[axis][len(sample) // 2], math.nextafter(columns[axis][0], math.inf))
+
+        below: list[int] = []
+        above: list[int] = []
+        for i in positions:
+            if rows[i][axis] < cut:
+                below.append(i)
+            else:
+                above.append(i)
+        return (axis, cut, Box(rows, below), Box(rows, above)) if above else None

@@ -1,0 +1,98 @@
+"""The errors of many random classes at once. Each has a lane in very long integers."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from knn_lesson.fast import packed, unpacked
+from knn_lesson.voting import Ring
+
+MOST_BYTES = 200_000_000  # a batch four times as long may reach four times as many points
+Crowd = tuple[int, int]  # how many voters a ring has, and in each lane how many are members
+
+
+def errors_of_each(
+    classes: Iterable[set[int]],
+    residents: dict[int, list[int]],
+    rings: dict[int, list[Ring]],
+    k: int,
+) -> Iterator[int]:
+    """Yield each class's errors. `residents` has each point's examples; the rings hold points."""
+    sizes = {p: [sum(len(residents[q]) for q in r.positions) for r in rings[p]] for p in residents}
+    point_of = {i: point for point, examples in residents.items() for i in examples}
+    votes_on: dict[int, list[int]] = {point: [point] for point in residents}
+    for point in residents:
+        for ring in rings[point]:
+            for voter in ring.positions:
+                votes_on[voter].append(point)
+    largest = max(len(point_of), 2 * k * max(map(max, sizes.values())))
+    kind = next(kind for kind in "BHIQ" if largest < 2 ** (8 * array(kind).itemsize - 1))
+
+    classes, count = iter(classes), 100
+    while (batch := Batch(islice(classes, count), count, kind, point_of)).drawn:
+        members, errors = batch.members, 0
+        # A point that has no members, and that none vote on, has no errors.
+        for point in {other for voter in members for other in votes_on[voter]}:
+            crowds = [
+                (size, sum([members[p] for p in ring.positions if p in members]))
+                for size, ring in zip(sizes[point], rings[point])
+            ]
+            own = members.get(point, 0)
+            with_self = [point in ring.positions for ring in rings[point]]
+            if any(with_self):  # an example must not vote on itself, whichever it is
+                as_member = batch.called(_without(crowds, with_self, batch.ones), k)
+                as_other = batch.called(_without(crowds, with_self, 0), k)
+            else:
+                as_member = as_other = batch.called(crowds, k)
+            others = len(residents[point]) * batch.ones - own
+            errors += own - (own & as_member) + (others & as_other)
+        yield from unpacked(errors, count, kind)[: batch.drawn]
+        # Small batches come first, because most classes are soon found to be insignificant.
+        if count < 1000 and 16 * count * len(members) * array(kind).itemsize < MOST_BYTES:
+            count *= 4
+
+
+def _without(crowds: list[Crowd], with_self: list[bool], own: int) -> list[Crowd]:
+    return [(n - 1, m - own) if there else (n, m) for (n, m), there in zip(crowds, with_self)]
+
+
+class Batch:
+    """Some classes, as the number of members that each has at each point."""
+
+    def __init__(
+        self, classes: Iterable[set[int]], count: int, kind: str, point_of: dict[int, int]
+    ):
+        lanes: dict[int, array[int]] = defaultdict((array(kind, [0]) * count).__copy__)
+        self.drawn = 0
+        for lane, members in enumerate(classes):
+            for i in members:
+                lanes[point_of[i]][lane] += 1
+            self.drawn += 1
+        self.members = {point: packed(lanes.pop(point)) for point in list(lanes)}
+        self.ones = packed(array(kind, [1]) * count)
+        self.top_bit = 8 * array(kind).itemsize - 1
+        self.tops = self.ones << self.top_bit
+
+    def called(self, crowds: list[Crowd], k: int) -> int:
+        """Fill the lanes in which the shrinking vote says "member" with ones."""
+        before = nearer = 0
+        rings = []
+        for size, members in crowds:
+            if size and before < k:
+                rings.append((before, nearer, size, members))
+                before, nearer = before + size, nearer + members
+
+        called, undecided = 0, self.tops
+        while undecided and k:
+            before, nearer, size, members = rings[-1]
+            # Counted in shares of a vote, k * size is the whole, and its half may be a fraction.
+            votes = nearer + members if size == 1 else nearer * size + (k - before) * members
+            half, is_odd = divmod(k * size, 2)
+            beyond_half = votes + self.tops - (half + 1) * self.ones
+            called |= beyond_half & undecided
+            undecided &= 0 if is_odd else (beyond_half + self.ones) ^ beyond_half
+            k -= 1
+            if k == before:
+                rings.pop()
+        return called - (called >> self.top_bit)

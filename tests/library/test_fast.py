@@ -1,0 +1,142 @@
+"""Every shortcut must give the answers of the plain code, and must really skip work."""
+
+import math
+import random
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from knn_lesson import KDTree, KNNRegressor, evaluate, knn_dist, manhattan
+from knn_lesson.distances import distances_to
+from knn_lesson.fast import Search
+from knn_lesson.fast.grid import Grid
+from knn_lesson.fast.search import unchecked_manhattan
+from knn_lesson.voting import nearest_rings
+
+CELLS = {
+    "grid": lambda r: float(r.randrange(3)),
+    "decimal": lambda r: r.randrange(12) / 10,
+    "real": lambda r: r.gauss(0, 1),
+    "offset": lambda r: 1e9 + r.randrange(20),
+    "tiny": lambda r: r.randrange(50) * 1e-100,
+    "mostly zero": lambda r: float(r.random() < 0.05),
+    "outliers": lambda r: r.gauss(0, 1) ** 9,
+    "two clumps": lambda r: r.choice([0, 1e4]) + r.random(),
+    "constant": lambda r: 0.1,
+}
+UNTIDY = {
+    "words": lambda r: r.choice("abc"),
+    "rare words": lambda r: r.choice([*"aaaaaaaabbbbcdefg", None]),
+    "gaps": lambda r: r.choice([None, 1.0, 2.0, 3.0, r.random()]),
+    "mostly gaps": lambda r: r.random() if r.random() < 0.1 else None,
+}
+MEANS = ["every row", "tree", "grid"]
+
+
+@st.composite
+def tables(draw, sizes, cells=CELLS):
+    generator = random.Random(draw(st.integers(0, 10**6)))
+    kinds = draw(st.lists(st.sampled_from(list(cells)), min_size=1, max_size=4))
+    if draw(st.booleans()):
+        kinds = kinds[:1] * 2 * len(kinds)
+    size = draw(st.sampled_from(sizes))
+    return [tuple(cells[kind](generator) for kind in kinds) for _ in range(size)]
+
+
+def searching(means):
+    """Make every table take the plain code, or else one means of searching."""
+    toy = patch("knn_lesson.fast.search.TOY_ROWS", 0 if means else math.inf)
+    return toy, patch.object(Search, "costs", staticmethod(lambda *_: {means: (0, 0)}))
+
+
+@settings(max_examples=300)
+@given(
+    tables([20, 80, 500]),
+    st.integers(1, 12),
+    st.sampled_from(MEANS),
+    st.sampled_from([knn_dist, manhattan]),
+)
+def test_each_means_finds_the_plain_rings(rows, k, means, measure):
+    train, queries = rows[5:], rows[:7]
+    queries += [tuple(x * factor for x in rows[0]) for factor in (1.37, -2.31, 987.6)]
+    search = Search(train, measure)
+    with searching(means)[1]:
+        found = search.ask_neighbors(queries, k, list)
+    for query, rings in zip(queries, found):
+        expected = nearest_rings(dict(enumerate(distances_to(train, query, measure))), k)
+        assert [sorted(r.positions) for r in rings] == [sorted(r.positions) for r in expected]
+        assert [r.distance for r in rings] == pytest.approx(
+            [r.distance for r in expected], 1e-12, 0
+        )
+
+
+METHODS = st.fixed_dictionaries(
+    {
+        "scale": st.sampled_from(["zscore", "zscore", "minmax", "none"]),
+        "encode": st.sampled_from(["onehot", "frequency"]),
+        "weights": st.sampled_from(["uniform", "distance"]),
+        "distance": st.sampled_from(["euclidean", "manhattan"]),
+        "folds": st.sampled_from([2, "loo", "loo"]),
+    }
+)
+
+
+@settings(max_examples=300)
+@given(
+    tables([2, 3, 9, 36], CELLS | UNTIDY),
+    METHODS,
+    st.sampled_from(MEANS),
+    st.sampled_from(["labels", "target"]),
+)
+def test_a_quick_evaluation_is_the_plain_one(rows, method, means, kind):
+    outcomes = {kind: [i * i % 7 % 3 for i in range(len(rows))]}
+    ks = [k for k in (1, 2, 4) if 2 * k <= len(rows)]
+    results = []
+    for toy, costs in map(searching, [None, means]):
+        with toy, costs:
+            results.append(evaluate(rows, ks=ks, **outcomes, **method).predictions)
+    for k in ks:
+        assert results[1][k] == pytest.approx(results[0][k])
+
+
+def random_rows(rows, columns):
+    return list(map(tuple, np.random.default_rng(0).random((rows, columns)).tolist()))
+
+
+def test_the_tree_finds_the_nearest_and_skips_most_rows():
+    *rows, query = random_rows(5000, 2)
+    tree = KDTree(rows)
+    distances = np.linalg.norm(np.array(rows) - query, axis=1)
+    assert tree.nearest(query, 5) == np.argsort(distances)[:5].tolist()
+    assert 5 <= tree.measured < 250
+
+
+@pytest.mark.parametrize("measure", [math.dist, unchecked_manhattan])
+@pytest.mark.parametrize("outlier", [1, 1e12])
+def test_the_grid_skips_most_rows_despite_an_outlier(measure, outlier):
+    query, *rows = random_rows(3000, 20)
+    grid = Grid([*rows, (outlier,) * 20], measure)
+    assert 5 <= len(grid.near(query, 5, lambda distance: distance)) < 150
+
+
+@pytest.mark.parametrize(
+    ("columns", "queries", "means"), [(2, 1000, "tree"), (30, 1000, "grid"), (30, 1, "every row")]
+)
+def test_the_means_suits_the_job(columns, queries, means):
+    search = Search(random_rows(20_000, columns), knn_dist)
+    search.plan(queries, 5)
+    assert search.means == means
+
+
+def test_a_distance_of_your_own_sees_every_row():
+    farthest = KNNRegressor(1, distance=lambda p, q: 100 - abs(p[0] - q[0]))
+    assert farthest.fit([[i] for i in range(60)], range(60)).predict([[0]]) == [59]
+
+
+def test_a_library_call_starts_no_process():
+    with patch("concurrent.futures.process.ProcessPoolExecutor") as pool:
+        evaluate(random_rows(3000, 4), target=range(3000))
+    assert not pool.called
