@@ -4,6 +4,8 @@ Nothing here imports NumPy or scikit-learn. Whoever needs them has loaded them a
 """
 
 import sys
+from collections import UserList
+from collections.abc import Callable
 from typing import Any
 
 from knn_lesson import checks
@@ -36,49 +38,54 @@ class Estimator:
         return tags
 
 
-class Results(list[Any]):
-    """A list that also answers the few questions that scikit-learn puts to an array."""
+class ArrayManners:
+    """Lets a list answer the few questions that scikit-learn puts to an array."""
 
-    @property
-    def shape(self) -> tuple[int, ...]:
-        return (len(self), len(self[0])) if self and isinstance(self[0], list) else (len(self),)
-
-    @property
-    def ndim(self) -> int:
-        return len(self.shape)
-
-    def tolist(self) -> list[Any]:
-        return list(self)
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("shape", "ndim", "dtype", "astype") or "numpy" not in sys.modules:
+            raise AttributeError(f"A list has no attribute {name!r}.")
+        return getattr(_array(self), name)
 
     def __getitem__(self, index: Any) -> Any:
-        if isinstance(index, slice) or not hasattr(index, "__len__") or "numpy" not in sys.modules:
-            return super().__getitem__(index)
-        return _array(self)[index]
+        if hasattr(index, "__len__") and "numpy" in sys.modules:  # as in shares[:, 1]
+            return _array(self)[index]
+        return super().__getitem__(index)  # type: ignore[misc]
+
+    def tolist(self: Any) -> list[Any]:
+        return list(self)
+
+
+class Results(ArrayManners, list[Any]):
+    """A list of predictions."""
+
+
+class Shares(ArrayManners, UserList[Any]):
+    """Vote shares for cross_val_predict, which takes a true list to mean several outputs."""
 
 
 class Classes(Results):
     """The list of classes, in which scikit-learn finds one by `classes == label`."""
 
     def __eq__(self, other: object) -> Any:
-        matches = [label == other for label in self] if not hasattr(other, "__array__") else []
+        matches = [] if getattr(other, "shape", None) else [label == other for label in self]
         return matches if any(matches) else super().__eq__(other)
 
 
-def like(given: object, result: list[Any]) -> Any:
-    """Return a list for a list. Whoever passed NumPy or pandas data expects an array back."""
-    return _array(result) if _is_array(given) else Results(result)
+def like(given: object, result: list[Any], kind: Callable[[Any], Any] = Results) -> Any:
+    """Return a kind of list for a list. Whoever passed NumPy or pandas data gets an array."""
+    return _array(result) if _is_array(given) else kind(result)
 
 
-def classes_like(given: object, classes: list[Any]) -> Any:
-    """Do what `like` does, for a model's classes."""
-    return _array(classes) if _is_array(given) else Classes(classes)
+def shares_like(given: object, shares: list[Any], classes: object) -> Any:
+    """Do what `like` does for vote shares. cross_val_predict always fits on an array of labels."""
+    return like(given, shares, Shares if _is_array(classes) else Results)
 
 
 def _is_array(given: object) -> bool:
     return hasattr(given, "__array__") and "numpy" in sys.modules
 
 
-def _array(values: list[Any]) -> Any:
+def _array(values: Any) -> Any:
     # Left to itself, NumPy would turn the 1 of [1, "a"] into text.
     is_mixed = len({isinstance(value, str) for value in values}) > 1
-    return sys.modules["numpy"].array(values, dtype=object if is_mixed else None)
+    return sys.modules["numpy"].array(list(values), dtype=object if is_mixed else None)

@@ -74,7 +74,7 @@ def _part(values: Any, positions: list[int]) -> Any:
     """Pick rows, and keep a frame a frame and an array an array."""
     if hasattr(values, "iloc"):
         return values.iloc[positions]
-    return values[positions] if hasattr(values, "dtype") else pick(list(values), positions)
+    return values[positions] if hasattr(values, "__array__") else pick(list(values), positions)
 
 
 def _class_by_class(labels: Sequence[Any], seed: int) -> list[int]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from knn_lesson import checks, fast
 from knn_lesson.distances import Distance, distance_function, distances_to
 from knn_lesson.encoding import categories_of
-from knn_lesson.estimator import Estimator, classes_like, like
+from knn_lesson.estimator import Classes, Estimator, like, shares_like
 from knn_lesson.knn import Row
 from knn_lesson.scores import accuracy, r_squared
 from knn_lesson.voting import WEIGHTS, Ring, decide, nearest_rings, poll, tally
@@ -47,7 +47,7 @@ class KNNModel(Estimator):
             self.outcomes_ = list(checks.numbers(y, "target", len(rows)))
         else:
             self.outcomes_ = list(checks.classes(y, len(rows)))
-            self.classes_ = classes_like(y, categories_of(self.outcomes_))
+            self.classes_ = like(y, categories_of(self.outcomes_), Classes)
 
         self.rows_, self.k_, self.measure_ = rows, k, measure
         self.search_ = fast.Search(rows, measure)
@@ -139,7 +139,7 @@ class KNNClassifier(KNNModel):
         for totals in self._ask_neighbors(rows, self._totals):
             whole = sum(totals.values())
             shares.append([totals.get(label, 0.0) / whole for label in self.classes_])
-        return like(rows, shares)
+        return shares_like(rows, shares, self.classes_)
 
     def _totals(self, rings: list[Ring]) -> dict[Any, float]:
         ballots, weights = poll(rings, self.outcomes_, self.k_, self.weights, regression=False)

@@ -100,12 +100,13 @@ class Preparer(Estimator):
 
     def fit(self, train: Sequence[Sequence[Any]], y: object = None) -> "Preparer":
         """Learn from the training rows. scikit-learn passes a y, which is unused."""
-        check_settings(self.scale, self.encode)
-        columns = columns_of(train, "train")
-        self.recipes_ = [learn(column, self.scale, self.encode) for column in columns]
-        self.samples_ = [column[0] for column in columns]
-        self.names_ = checks.column_names(train)
+        self._learn(train)
         return self
+
+    def fit_transform(self, train: Sequence[Sequence[Any]], y: object = None) -> Any:
+        """Learn from the training rows, and return them prepared. For test rows, use transform."""
+        columns, recipes = self._learn(train)
+        return like(train, list(map(list, prepare(columns, recipes))), list)
 
     def transform(self, rows: Sequence[Sequence[Any]]) -> Any:
         """Return rows of numbers, prepared as the training rows were."""
@@ -115,8 +116,12 @@ class Preparer(Estimator):
         for name, column, recipe in zip(self.names_ or range(len(recipes)), columns, recipes):
             if known := recipe.categories or recipe.shares:
                 warn_of_unseen(column, known, f"Column {name!r}")
-        return like(rows, list(map(list, prepare(columns, recipes))))
+        return like(rows, list(map(list, prepare(columns, recipes))), list)
 
-    def fit_transform(self, train: Sequence[Sequence[Any]], y: object = None) -> Any:
-        """Learn from the training rows, and return them prepared. For test rows, use transform."""
-        return self.fit(train).transform(train)
+    def _learn(self, train: Sequence[Sequence[Any]]) -> tuple[list[Column], list[Recipe]]:
+        check_settings(self.scale, self.encode)
+        columns = columns_of(train, "train")
+        self.recipes_ = [learn(column, self.scale, self.encode) for column in columns]
+        self.samples_ = [column[0] for column in columns]
+        self.names_ = checks.column_names(train)
+        return columns, self.recipes_

@@ -67,7 +67,7 @@ class Scaler(Estimator):
         columns = list(zip(*checks.table(rows, "rows")))
         checks.same_columns(rows, len(columns), len(scales), self.names_)
         scaled = [rescaled(column, scale) for column, scale in zip(columns, scales)]
-        return like(rows, [list(row) for row in zip(*scaled)])
+        return like(rows, [list(row) for row in zip(*scaled)], list)
 
     def fit_transform(self, train: Sequence[Row], y: object = None) -> Any:
         """Learn from the training rows, and return them scaled. For test rows, use transform."""

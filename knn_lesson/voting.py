@@ -25,18 +25,20 @@ class Ring(NamedTuple):
 
 
 def nearest_rings(distances: Mapping[int, float], k: int, noise: float = 0.0) -> list[Ring]:
-    """Return the k nearest rows and all that tie with them. So do distances within `noise`.
+    """Return the k nearest rows and all that tie with them. `noise` widens what counts as a tie.
 
     >>> nearest_rings({0: 2.0, 1: 1.0, 2: 9.0, 3: 2.0}, k=2)
     [Ring(distance=1.0, positions=[1]), Ring(distance=2.0, positions=[0, 3])]
     """
     rings: list[Ring] = []
+    edge = -math.inf  # the largest distance that still ties with the latest ring's
     for nearer_rows, position in enumerate(sorted(distances, key=distances.__getitem__)):
         distance = distances[position]
-        if rings and math.isclose(distance, rings[-1].distance, rel_tol=ROUNDING, abs_tol=noise):
+        if distance <= edge:
             rings[-1].positions.append(position)
         elif nearer_rows < k:
             rings.append(Ring(distance, [position]))
+            edge = distance + abs(distance) * ROUNDING + noise
         else:
             break
     return rings

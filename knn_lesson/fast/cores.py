@@ -12,7 +12,8 @@ from knn_lesson.console import progress
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-LONG_SECONDS = 0.3  # a shorter job is over before the processes have paid for their start
+# A shorter job is over before the processes have paid for their start. Forking one is cheap.
+LONG_SECONDS = 0.08 if sys.platform == "linux" and sys.version_info < (3, 14) else 0.5
 MOST_CELLS = 20_000_000  # in all the processes together, since each has a copy of the table
 
 _cores = 1

@@ -1,6 +1,7 @@
 """A k-d tree: cut the rows into boxes, and skip each box that is too far from the query."""
 
 import math
+from array import array
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from functools import cached_property
@@ -25,7 +26,8 @@ class KDTree:
 
     def __init__(self, rows: Sequence[Row]):
         self.rows = checks.table(rows, "rows")
-        self.everything = Box(self.rows, range(len(self.rows)))
+        columns = [array("d", column) for column in zip(*self.rows)]
+        self.everything = Box(self.rows, columns, range(len(self.rows)))
         self.measured = 0  # how many rows have been measured, over all the queries so far
 
     def nearest(self, query: Row, k: int) -> list[int]:
@@ -62,9 +64,8 @@ class KDTree:
 class Box:
     """Some of the rows. A box is cut in two only when a search first enters it."""
 
-    def __init__(self, rows: Sequence[Row], positions: Sequence[int]):
-        self.rows = rows
-        self.positions = positions
+    def __init__(self, rows: Sequence[Row], columns: Sequence[Row], positions: Sequence[int]):
+        self.rows, self.columns, self.positions = rows, columns, positions
 
     @cached_property
     def points(self) -> list[Row]:
@@ -84,11 +85,7 @@ class Box:
         # Cutting just above the smallest value keeps a column of mostly zeros from stalling.
         cut = max(columns[axis][len(sample) // 2], math.nextafter(columns[axis][0], math.inf))
 
-        below: list[int] = []
-        above: list[int] = []
-        for i in positions:
-            if rows[i][axis] < cut:
-                below.append(i)
-            else:
-                above.append(i)
-        return (axis, cut, Box(rows, below), Box(rows, above)) if above else None
+        column = self.columns[axis]
+        below = Box(rows, self.columns, [i for i in positions if column[i] < cut])
+        above = Box(rows, self.columns, [i for i in positions if column[i] >= cut])
+        return (axis, cut, below, above) if above.positions else None

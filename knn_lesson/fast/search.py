@@ -94,13 +94,14 @@ class Search:
     @staticmethod
     def costs(rows: int, columns: int, k: int, euclidean: bool) -> dict[str, tuple[float, float]]:
         """Estimate the seconds that each means takes to set up, and then for each query."""
-        pair = 1e-7 + 6e-9 * columns if euclidean else 5e-7 + 5e-8 * columns
-        lane = 8e-9 + (2e-9 if euclidean else 6e-9) * columns
-        visited = min(2 * rows, (30 + k) * 1.65 ** min(columns, 50))
+        pair = 1.3e-7 + 6e-9 * columns if euclidean else 4e-7 + 5e-8 * columns
+        lane = 1.3e-8 + (2e-9 if euclidean else 8e-9) * columns
+        growth = rows**0.06 * (1 if euclidean else 1.12)  # of a tree's work, with each column
+        visited = min(2 * rows, (30 + k) * growth ** min(columns, 50))
         return {
             "every row": (0, rows * pair),
-            "grid": (rows * (6e-7 + 1.2e-7 * columns), 2e-5 + (2 * k + 20) * pair + rows * lane),
-            "tree": (rows * 1e-6, 1e-5 + visited * (pair + 1e-7)),
+            "grid": (rows * (1e-6 + 1.5e-7 * columns), 2e-5 + (2 * k + 20) * pair + rows * lane),
+            "tree": (rows * 2e-6, 1e-5 + visited * (pair + 5e-8)),
         }
 
     def near(self, query: Row, k: int, reach: Reach = tying) -> dict[int, float]:
@@ -120,15 +121,16 @@ class Search:
         """Bring the copies back into rings of distinct rows, and keep the rings that hold k."""
         if not self.copies:
             return rings
-        whole = []
-        for distance, firsts in rings:
-            positions = self.copies[firsts[0]]
-            if len(firsts) > 1:
-                positions = list(chain.from_iterable(map(self.copies.__getitem__, firsts)))
-            whole.append(Ring(distance, positions))
+        for number, (_, positions) in enumerate(rings, 1):
+            positions[:] = (
+                self.copies[positions[0]] if len(positions) == 1 else self._all(positions)
+            )
             if (k := k - len(positions)) <= 0:
-                break
-        return whole
+                return rings[:number]
+        return rings
+
+    def _all(self, firsts: list[int]) -> list[int]:
+        return list(chain.from_iterable(map(self.copies.__getitem__, firsts)))
 
 
 def within_reach(

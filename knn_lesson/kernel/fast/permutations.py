@@ -1,5 +1,6 @@
 """The errors of many random classes at once. Each has a lane in very long integers."""
 
+import math
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -8,12 +9,13 @@ from itertools import islice
 from knn_lesson.fast import packed, unpacked
 from knn_lesson.voting import Ring
 
-MOST_BYTES = 200_000_000  # a batch four times as long may reach four times as many points
+MOST_BYTES = 30_000_000  # for one batch of classes
 Crowd = tuple[int, int]  # how many voters a ring has, and in each lane how many are members
 
 
 def errors_of_each(
     classes: Iterable[set[int]],
+    size: int,
     residents: dict[int, list[int]],
     rings: dict[int, list[Ring]],
     k: int,
@@ -26,31 +28,39 @@ def errors_of_each(
         for ring in rings[point]:
             for voter in ring.positions:
                 votes_on[voter].append(point)
-    largest = max(len(point_of), 2 * k * max(map(max, sizes.values())))
+    most_residents = max(map(len, residents.values()))
+    largest = max(most_residents, 2 * k * max(map(max, sizes.values())))
     kind = next(kind for kind in "BHIQ" if largest < 2 ** (8 * array(kind).itemsize - 1))
+    width = array(kind).itemsize
 
-    classes, count = iter(classes), 100
-    while (batch := Batch(islice(classes, count), count, kind, point_of)).drawn:
-        members, errors = batch.members, 0
+    def errors_at(point: int) -> int:
+        members = batch.members
+        crowds = [
+            (voters, sum([members[p] for p in ring.positions if p in members]))
+            for voters, ring in zip(sizes[point], rings[point])
+        ]
+        own = members.get(point, 0)
+        others = len(residents[point]) * batch.ones - own
+        with_self = [point in ring.positions for ring in rings[point]]
+        if any(with_self):  # an example must not vote on itself, whichever it is
+            as_member = batch.called(_without(crowds, with_self, batch.ones), k)
+            as_other = batch.called(_without(crowds, with_self, 0), k)
+        else:
+            as_member = as_other = batch.called(crowds, k)
+        return own - (own & as_member) + (others & as_other)
+
+    # A batch must be worth a visit to every point, but the test may stop before it is used up.
+    least = 20 * len(residents) // size + 10
+    most = max(MOST_BYTES // width // len(residents), math.isqrt(MOST_BYTES // width // size))
+    classes, drawn = iter(classes), 0
+    while drawing := list(islice(classes, min(most, max(least, drawn // 4), 200_000 // size + 50))):
+        batch = Batch(drawing, kind, point_of)
         # A point that has no members, and that none vote on, has no errors.
-        for point in {other for voter in members for other in votes_on[voter]}:
-            crowds = [
-                (size, sum([members[p] for p in ring.positions if p in members]))
-                for size, ring in zip(sizes[point], rings[point])
-            ]
-            own = members.get(point, 0)
-            with_self = [point in ring.positions for ring in rings[point]]
-            if any(with_self):  # an example must not vote on itself, whichever it is
-                as_member = batch.called(_without(crowds, with_self, batch.ones), k)
-                as_other = batch.called(_without(crowds, with_self, 0), k)
-            else:
-                as_member = as_other = batch.called(crowds, k)
-            others = len(residents[point]) * batch.ones - own
-            errors += own - (own & as_member) + (others & as_other)
-        yield from unpacked(errors, count, kind)[: batch.drawn]
-        # Small batches come first, because most classes are soon found to be insignificant.
-        if count < 1000 and 16 * count * len(members) * array(kind).itemsize < MOST_BYTES:
-            count *= 4
+        points = list({other for voter in batch.members for other in votes_on[voter]})
+        step = (256**width - 1) // most_residents  # the errors of this many points fit in a lane
+        parts = [sum(map(errors_at, points[i : i + step])) for i in range(0, len(points), step)]
+        yield from map(sum, zip(*[unpacked(part, len(drawing), kind) for part in parts]))
+        drawn += len(drawing)
 
 
 def _without(crowds: list[Crowd], with_self: list[bool], own: int) -> list[Crowd]:
@@ -60,17 +70,13 @@ def _without(crowds: list[Crowd], with_self: list[bool], own: int) -> list[Crowd
 class Batch:
     """Some classes, as the number of members that each has at each point."""
 
-    def __init__(
-        self, classes: Iterable[set[int]], count: int, kind: str, point_of: dict[int, int]
-    ):
-        lanes: dict[int, array[int]] = defaultdict((array(kind, [0]) * count).__copy__)
-        self.drawn = 0
+    def __init__(self, classes: list[set[int]], kind: str, point_of: dict[int, int]):
+        lanes: dict[int, array[int]] = defaultdict((array(kind, [0]) * len(classes)).__copy__)
         for lane, members in enumerate(classes):
             for i in members:
                 lanes[point_of[i]][lane] += 1
-            self.drawn += 1
         self.members = {point: packed(lanes.pop(point)) for point in list(lanes)}
-        self.ones = packed(array(kind, [1]) * count)
+        self.ones = packed(array(kind, [1]) * len(classes))
         self.top_bit = 8 * array(kind).itemsize - 1
         self.tops = self.ones << self.top_bit
 

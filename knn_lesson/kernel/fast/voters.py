@@ -122,4 +122,4 @@ class PointVoters(Voters):
         return rings
 
     def errors(self, classes: Iterable[set[int]]) -> Iterator[int]:
-        return errors_of_each(classes, self.residents, self.rings, self.k)
+        return errors_of_each(classes, self.signs.count(1), self.residents, self.rings, self.k)
