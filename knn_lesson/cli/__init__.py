@@ -13,6 +13,7 @@ COMMANDS = {
     "init": "copy the lessons, exercises and data into your own folder",
     "check": "check your solutions to the exercises",
     "grade": "mark a class's solutions",
+    "worksheet": "print a pencil-and-paper question, or its key",
 }
 
 

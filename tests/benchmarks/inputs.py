@@ -6,9 +6,12 @@ import random
 from importlib.util import find_spec
 
 from knn_lesson.bundled import bundled
+from knn_lesson.dataset import training_data
 from knn_lesson.folds import stratified_k_fold
 from knn_lesson.kernel import read_examples
 from knn_lesson.tables import read_table
+
+COURSE_TABLES = {"caravan": "Purchase", "mushrooms": "type", "letters": "letter"}
 
 
 def save(path, rows):
@@ -71,6 +74,18 @@ def make_tables(folder):
     rows, labels = clusters(10_000, 4, 3)
     save_table(folder / "long.csv", rows, labels)
     save_table(folder / "copies.csv", [[round(x / 2) for x in row] for row in rows], labels)
+    save_table(folder / "words.csv", [[f"word{i % 200}"] for i in range(1000)], labels)
+    save_table(folder / "thousand.csv", rows[:1000], labels)
+
+
+def copy_course_tables(folder, source):
+    """Save each published table with its label last, and without row names."""
+    for name, label in COURSE_TABLES.items():
+        data = training_data(read_table(source / f"{name}.csv"), label=label, keep_gaps=True)
+        rows = [
+            [f"{x:g}" if isinstance(x, float) else x or "gap" for x in row] for row in data.rows
+        ]
+        save_with_folds(folder, name, rows, data.outcomes)
 
 
 def make_genes(folder, yeast):

@@ -14,10 +14,10 @@ standardized <- function(rows, train) {
   scale(rows, colMeans(train), ifelse(spread == 0, Inf, spread))
 }
 
-# Each query's class for every k up to this one, from one search, under knn_lesson's tie rule.
-winners <- function(train, labels, queries, k) {
+# Each query's class for every k up to this one, from one search, with a tied vote going to the nearest.
+winners <- function(train, labels, queries, k, prepared = standardized) {
   how <- if (ncol(train) > 10) "brute" else "kd_tree"
-  nearest <- FNN::get.knnx(standardized(train, train), standardized(queries, train), k, how)
+  nearest <- FNN::get.knnx(prepared(train, train), prepared(queries, train), k, how)
   votes <- matrix(0, nrow(queries), max(labels))
   sapply(seq_len(k), function(rank) {
     cells <- cbind(seq_len(nrow(queries)), labels[nearest$nn.index[, rank]])
@@ -46,25 +46,17 @@ tasks <- list(
   evaluate = function(path, folds) {
     table <- read.csv(path)
     rows <- as.matrix(table[-ncol(table)])
+    prepared <- standardized
+    if (is.character(rows)) { # one-hot, and not scaled
+      rows <- do.call(cbind, lapply(table[-ncol(table)], function(x) outer(x, unique(x), "==") + 0))
+      prepared <- function(rows, train) rows
+    }
     labels <- as.integer(factor(table$y))
     folds <- scan(folds, quiet = TRUE)
     right <- 0
     for (fold in unique(folds)) {
       test <- folds == fold
-      right <- right + colSums(winners(rows[!test, ], labels[!test], rows[test, ], 25) == labels[test])
-    }
-    cat(right / nrow(rows))
-  },
-  evaluate_each_k = function(path, folds) {
-    table <- read.csv(path)
-    rows <- as.matrix(table[-ncol(table)])
-    folds <- scan(folds, quiet = TRUE)
-    right <- 0
-    for (fold in unique(folds)) {
-      test <- folds == fold
-      scaled <- standardized(rows, rows[!test, ])
-      right <- right + sapply(1:25, function(k)
-        sum(class::knn(scaled[!test, ], scaled[test, ], table$y[!test], k) == table$y[test]))
+      right <- right + colSums(winners(rows[!test, ], labels[!test], rows[test, ], 25, prepared) == labels[test])
     }
     cat(right / nrow(rows))
   },

@@ -8,13 +8,18 @@ from sklearn.neighbors import NearestNeighbors
 
 def read(path):
     cells = np.loadtxt(path, delimiter=",", skiprows=1, dtype=str)
-    return cells[:, :-1].astype(float), *np.unique(cells[:, -1], return_inverse=True)
+    labels = np.unique(cells[:, -1], return_inverse=True)[1]
+    if not cells[0, 0].isalpha():
+        return cells[:, :-1].astype(float), labels
+    return np.hstack([column[:, None] == np.unique(column) for column in cells.T[:-1]]), labels
 
 
 def winners(train, labels, queries, k):
-    """Return each query's class for every k up to this one, under knn_lesson's tie rule."""
+    """Return each query's class for every k up to this one; a tied vote goes to the nearest."""
     mean, sd = train.mean(axis=0), train.std(axis=0, ddof=1)
     sd[sd == 0] = np.inf
+    if train.dtype == bool:  # one-hot, and not scaled
+        mean, sd = 0.0, 1.0
     search = NearestNeighbors(n_neighbors=k).fit((train - mean) / sd)
     nearest = search.kneighbors((queries - mean) / sd, return_distance=False)
     votes = labels[nearest][:, :, None] == np.arange(labels.max() + 1)
@@ -22,7 +27,7 @@ def winners(train, labels, queries, k):
 
 
 def evaluate(table, folds):
-    (rows, _, labels), folds = read(table), np.loadtxt(folds)
+    (rows, labels), folds = read(table), np.loadtxt(folds)
     right = 0
     for fold in np.unique(folds):
         test = folds == fold

@@ -26,12 +26,6 @@ rows, labels = iris.rows(iris.names[:4]), iris.column("y")
 classify = lambda: knn_classification(rows, labels, [6, 3, 5, 1.7], 5)
 print(statistics.median(timeit.repeat(classify, number=1, repeat=999)), classify())
 """
-BARE_PAIRS = """
-import itertools, math
-rows = [tuple(map(float, line.split()[1:])) for line in list(open("genes.rdb"))[1:]]
-for i, row in enumerate(rows):
-    list(map(math.dist, itertools.repeat(row), rows[:i]))
-"""
 ESTIMATOR = """
 from knn_lesson.models import KNNClassifier
 from knn_lesson.tables import read_table
@@ -67,15 +61,9 @@ def same_class(our_output, theirs):
 
 
 def same_scores(our_output, theirs):
-    # Each program orders equal distances in its own way, which can change a row or two.
+    # The peers let row order settle equal distances, which can change a row or two.
     pairs = zip(json.loads(our_output)["scores"].values(), numbers(theirs), strict=True)
     return all(abs(a - b) < 0.01 for a, b in pairs)
-
-
-def same_odd_scores(our_output, theirs):
-    # class::knn settles a tied vote at random. With two classes, only an even k can tie.
-    pairs = zip(json.loads(our_output)["scores"].values(), numbers(theirs), strict=True)
-    return all(abs(a - b) < 0.01 for a, b in list(pairs)[::2])
 
 
 def same_predictions(our_output, theirs):
@@ -88,7 +76,7 @@ def same_counts(our_output, theirs):
     return all(abs(a - b) <= 2 for a, b in zip(counts, numbers(theirs), strict=True))
 
 
-def contests(r_lesson):
+def contests(r_lesson, tables):
     """Yield a title, our command, the peers' arguments, and how to compare the answers."""
     foods = HERE.parent.parent / "data/foods.csv"
     yield "`run 1 2 3`", ours("run 1 2 3"), {"R": ["lessons", foods]}, same_lines
@@ -98,7 +86,7 @@ def contests(r_lesson):
     def both(words):
         return {"R": words.split(), "scikit-learn": words.split()}
 
-    for name in ["iris", "cancer", "digits"]:
+    for name in ["iris", "cancer", "digits", *(inputs.COURSE_TABLES if tables else [])]:
         command = ours(f"evaluate {name}.csv --label y -k 1-25 --json")
         yield (
             f"`evaluate`, {name}",
@@ -106,14 +94,6 @@ def contests(r_lesson):
             both(f"evaluate {name}.csv {name}-folds.csv"),
             same_scores,
         )
-        if name == "cancer":
-            each_k = {"R": ["evaluate_each_k", "cancer.csv", "cancer-folds.csv"]}
-            yield (
-                "`evaluate`, cancer, against `class::knn` once per k",
-                command,
-                each_k,
-                same_odd_scores,
-            )
     command = ours("predict large.csv --label y --queries queries.csv")
     yield (
         "`predict`, 100,000 by 3",
@@ -132,7 +112,6 @@ def contests(r_lesson):
 
 def variations():
     """Yield a title and a command for the work that has no peer."""
-    yield "A bare `math.dist` over each pair of genes", [PYTHON, "-c", BARE_PAIRS]
     kernels = "-K 5, -zeromean, -adddiag 5 -normalize, -power 3, -constant 200 -power 0.5"
     for options in ["-K 1", *kernels.split(", "), "-radial -verbose 3", "-kernelout matrix.rdb"]:
         yield f"`kknn {options}`", kknn(options=options)
@@ -145,11 +124,15 @@ def variations():
         for options in ["--label y", *(f"--label y {option}" for option in settings), "--target y"]:
             yield f"`evaluate {options}`, {table}", ours(f"evaluate {table}.csv {options}")
     yield "`evaluate --label y`, long with many copies", ours("evaluate copies.csv --label y")
+    yield "`evaluate`, 1,000 rows of 200 categories", ours("evaluate words.csv --label y")
+    for ks in ["1-90", "1-900"]:
+        yield f"`evaluate -k {ks}`, 1,000 rows", ours(f"evaluate thousand.csv --label y -k {ks}")
+    yield "`worksheet --count 30 --key`", ours("worksheet --count 30 --key")
     yield "`KNNClassifier`, 100,000 by 3", [PYTHON, "-c", ESTIMATOR]
     yield "`check`, 13 right solutions", ours("check solutions.py")
-    for lesson in range(1, 8):
+    for lesson in range(1, 10):
         yield f"`run {lesson}`", ours(f"run {lesson}")
-        if find_spec("matplotlib") and lesson not in (3, 6):
+        if find_spec("matplotlib") and lesson != 3:
             yield f"`run {lesson} --plots`", ours(f"run {lesson} --plots")
 
 
@@ -161,7 +144,7 @@ def compare(folder, options):
     }
     print("| Work | Ours | R | scikit-learn | Answers |\n|---|---|---|---|---|")
     all_agree = True
-    for title, command, peers, agree in contests(options.r_lesson):
+    for title, command, peers, agree in contests(options.r_lesson, options.tables):
         if options.only not in title:
             continue
         present = {
@@ -187,13 +170,15 @@ def compare(folder, options):
     return all_agree
 
 
-def make_inputs(folder, yeast):
+def make_inputs(folder, yeast, tables):
     sys.path.append(str(HERE.parent))
     from solutions import PLAIN
 
     (folder / "solutions.py").write_text(PLAIN)
     inputs.make_tables(folder)
     inputs.make_genes(folder, yeast)
+    if tables:
+        inputs.copy_course_tables(folder, tables)
 
 
 def main():
@@ -203,6 +188,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
     add("--yeast", nargs=2, type=whole_path, metavar=("EXAMPLES", "CLASSES"), help="Gist's samples")
+    add("--tables", type=whole_path, metavar="FOLDER", help="has caravan, mushrooms, letters.csv")
     add("--r-lesson", type=whole_path, metavar="FILE", help="the text of the R lesson")
     add("--repeats", type=int, default=5)
     add("--all", action="store_true", help="also time the work that has no peer")
@@ -212,7 +198,7 @@ def main():
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         # In another process, because a child's peak memory starts from that of its parent.
-        maker = Process(target=make_inputs, args=(folder, options.yeast))
+        maker = Process(target=make_inputs, args=(folder, options.yeast, options.tables))
         maker.start()
         maker.join()
         all_agree = compare(folder, options)
