@@ -101,7 +101,7 @@ class Case(NamedTuple):
             f"{self._named(closest, MOST_NEIGHBORS_SHOWN)}.",
         ]
         if len(closest) > self.k:
-            left = counted(self.k - len(closest) + len(last), "vote")
+            left = counted(self.k - len(closest) + len(last), "vote").removeprefix("1 ")
             steps.append(
                 f"Tie in distance: {self._named(last)} are equally far, so these {len(last):,} "
                 f"share the last {left}: {short(votes[last[0]])} each."

@@ -86,7 +86,7 @@ def test_a_model_shows_who_shares_a_vote():
         "",
         "Distance to p: sqrt((0 - 0)^2) = 0",
         "With k = 2, the neighbours are p, q, r, s.",
-        "Tie in distance: q, r, s are equally far, so these 3 share the last 1 vote: 0.3333 each.",
+        "Tie in distance: q, r, s are equally far, so these 3 share the last vote: 0.3333 each.",
         "Vote: a 1, b 0.6667, c 0.3333",
         "Prediction: a",
     ]
