@@ -28,7 +28,9 @@ GRID = 80  # cells along each side of a picture of regions
 def pyplot() -> Any:
     """Return matplotlib's pyplot, or say how to get it."""
     if find_spec("matplotlib") is None:
-        raise ModuleNotFoundError("Pictures need matplotlib: python3 -m pip install matplotlib")
+        from knn_lesson.cli.advice import install_command
+
+        raise ModuleNotFoundError(f"Pictures need matplotlib: {install_command('matplotlib')}")
     import matplotlib.pyplot
 
     return matplotlib.pyplot

@@ -1,4 +1,8 @@
-"""Right answers to the exercises, written in two different styles."""
+"""Right answers to the exercises in two styles, and ways to hand them in."""
+
+import io
+import json
+import zipfile
 
 PLAIN = """
 import math
@@ -108,3 +112,21 @@ def kernel_distance(matrix, i, j):
 def shrinking_vote(votes):
     return np.sign(sum(votes)) or shrinking_vote(votes[:-1])
 """
+
+# Each function of PLAIN by itself, in the order of the exercises.
+FUNCTIONS = {part.partition("(")[0]: f"def {part}" for part in PLAIN.split("\ndef ")[1:]}
+
+
+def zipped(files):
+    """Return the bytes of a zip."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def notebook(*cells):
+    """Return the text of a notebook that has a heading, and then these cells of code."""
+    code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "My work"}, *code]})

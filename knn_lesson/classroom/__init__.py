@@ -1,1 +1,1 @@
-"""Checking and marking the exercises. Start at exercises.py, then judge.py."""
+"""Setting and marking exercises. Start with a file in exercises/, then read judge.py."""

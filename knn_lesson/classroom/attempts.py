@@ -3,19 +3,18 @@
 import copy
 import io
 import math
+import os
 import sys
-import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import redirect_stdout
 from itertools import islice
 from pathlib import Path
-from types import CodeType
+from types import FrameType
 from typing import Any, NamedTuple
 
-from knn_lesson.classroom.exercises import Arguments
-from knn_lesson.classroom.loading import STUDENT
+PACKAGE = Path(__file__).parent.parent
 
-PACKAGE = Path(__file__).resolve().parent.parent
+Arguments = tuple[Any, ...]
 
 
 class Attempt(NamedTuple):
@@ -43,63 +42,72 @@ def attempt(function: Callable[..., Any], arguments: Arguments) -> Attempt:
     value = error = None
     with redirect_stdout(Listener(io.BytesIO(), "utf-8")) as listener:
         try:
-            value = _plain(function(*given))
-        except (Exception, SystemExit) as caught:
+            value = plain(function(*given))
+        except BaseException as caught:
             error = caught
     return Attempt(value, error, given if repr(given) != repr(arguments) else None, listener.heard)
 
 
 def agree(actual: Any, expected: Any, tolerance: float = 1e-6) -> bool:
-    """Compare two answers, allowing for rounding."""
+    """Compare two plain answers, allowing for the last digits."""
     if isinstance(expected, list):
         return (
             isinstance(actual, list)
             and len(actual) == len(expected)
             and all(agree(a, b, tolerance) for a, b in zip(actual, expected))
         )
-    if isinstance(expected, float) and isinstance(actual, (int, float)):
-        return abs(actual) < 1e300 and math.isclose(
+    if isinstance(expected, dict):
+        return (
+            isinstance(actual, dict)
+            and actual.keys() == expected.keys()
+            and all(agree(actual[key], expected[key], tolerance) for key in expected)
+        )
+    if {type(actual), type(expected)} in ({float}, {int, float}):
+        if actual != actual or expected != expected:  # NaN agrees only with NaN
+            return bool(actual != actual and expected != expected)
+        is_near = abs(actual) < 1e300 and math.isclose(
             actual, expected, rel_tol=1e-6, abs_tol=tolerance
         )
-    return isinstance(actual, (str, int, float)) and bool(actual == expected)
+        return is_near or bool(actual == expected)
+    return (actual == expected) is True
 
 
-def watched(function: Callable[..., Any], entered: set[CodeType]) -> Callable[..., Any]:
-    """Return a function that does the same, and notes all the code that it enters."""
-
-    def call(*arguments: Any) -> Any:
-        sys.setprofile(lambda frame, _event, _value: entered.add(frame.f_code))
-        try:
-            return _plain(function(*arguments))
-        finally:
-            sys.setprofile(None)
-
-    return call
-
-
-def is_borrowed(code: CodeType, exercise: str) -> bool:
-    """Tell whether this is package code that may not be used: all but the other six functions."""
-    if code.co_filename.startswith("<"):
-        return False
-    path = Path(code.co_filename).resolve()
-    is_allowed = path.stem in ("knn", "checks", "attempts") and code.co_name != exercise
-    return path.is_relative_to(PACKAGE) and not is_allowed
-
-
-def student_line(error: BaseException) -> int | None:
-    """Return the last line of the student's file that ran before the error."""
-    if isinstance(error, SyntaxError) and error.filename == STUDENT:
-        return error.lineno
-    frames = traceback.walk_tb(error.__traceback__)
-    return next(reversed([n for frame, n in frames if frame.f_code.co_filename == STUDENT]), None)
-
-
-def _plain(value: Any) -> Any:
+def plain(value: Any) -> Any:
     """Let tuples, generators, arrays and fractions stand for lists and floats."""
     if hasattr(value, "tolist"):
         value = value.tolist()
+    if isinstance(value, Mapping):
+        return {key: plain(item) for key, item in value.items()}
     if isinstance(value, (list, tuple, range, Iterator)):
-        return [_plain(item) for item in islice(value, 1000)]
-    return (
-        float(value) if hasattr(value, "as_integer_ratio") and not isinstance(value, int) else value
-    )
+        return [plain(item) for item in islice(value, 100_000)]
+    is_fraction = hasattr(value, "as_integer_ratio") and not isinstance(value, int)
+    return float(value) if is_fraction else value
+
+
+class Use(NamedTuple):
+    """A function of this package that a student's code ran."""
+
+    file: str
+    function: str
+    directly: bool  # rather than through another of the package's functions
+
+
+def watched(function: Callable[..., Any], uses: set[Use]) -> Callable[..., Any]:
+    """Return a function that does the same, and notes what it uses of this package."""
+    package = os.path.join(PACKAGE, "")
+
+    def note(frame: FrameType, _event: str, _value: Any) -> None:
+        file = frame.f_code.co_filename
+        if file.startswith(package) and file != __file__ and frame.f_back:
+            caller = frame.f_back.f_code.co_filename
+            directly = caller == __file__ or not caller.startswith(package)
+            uses.add(Use(os.path.basename(file), frame.f_code.co_name, directly))
+
+    def call(*arguments: Any) -> Any:
+        sys.settrace(note)
+        try:
+            return plain(function(*arguments))
+        finally:
+            sys.settrace(None)
+
+    return call

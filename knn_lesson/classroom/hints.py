@@ -1,30 +1,30 @@
 """Put a failure into words: a hint first, then the case that shows it."""
 
+import ast
 import inspect
-from collections.abc import Callable
-from pathlib import Path
+import re
+import traceback
+from typing import NamedTuple
 
-from knn_lesson.classroom.attempts import (
-    Attempt,
-    agree,
-    attempt,
-    student_line,
-)
-from knn_lesson.classroom.exercises import Arguments, Exercise
-from knn_lesson.classroom.loading import uses_caret
-from knn_lesson.classroom.mistakes import MISTAKES, VOTE_TIE, Function, picks_a_tied_class
-from knn_lesson.classroom.verdicts import (
-    ERROR,
-    WRONG,
-    Verdict,
-    clipped,
-    quote_line,
-)
+from knn_lesson.classroom.attempts import Attempt, agree, attempt
+from knn_lesson.classroom.exercise import Case, Exercise, Function
+from knn_lesson.classroom.loading import Program
+from knn_lesson.classroom.sources import STUDENT
+from knn_lesson.classroom.verdicts import ERROR, NOT_CHECKED, WRONG, Verdict, clipped
 
 CARET = "In Python a power is x ** 2. The ^ of R means something else here."
-MESSAGE_HINTS = {
-    "for ^:": CARET,
-    "for -: 'list'": "Python cannot subtract whole lists as R does. Loop over their items.",
+CLUES = {  # patterns in the error's message or in the line that caused it
+    r"for \^:": CARET,
+    r"for -: 'list'": "Python cannot subtract whole lists as R does. Loop over their items.",
+    r"indices must .* not list|only integer scalar arrays": (
+        "A list takes one position at a time, unlike in R. "
+        "To pick several, write [labels[i] for i in positions]."
+    ),
+    r"indices must .* not tuple": "Write train[i] for a row and train[i][j] for a cell: no comma.",
+    r"^\s*(from|import)\s+[\w.]*\b\d": (
+        "Python cannot import a file whose name starts with a digit. Paste your function in, "
+        "or use ours, as in: from knn_lesson import knn_dist"
+    ),
     "'NoneType'": "Something is None. x.sort() gives None, and so does a function without return.",
 }
 ERROR_HINTS = {
@@ -41,65 +41,117 @@ ERROR_HINTS = {
 }
 
 
+class Result(NamedTuple):
+    """A case, and what the student's function made of it."""
+
+    case: Case
+    got: Attempt
+
+    @property
+    def failed(self) -> bool:
+        went_wrong = self.got.error is not None or self.got.changed_input is not None
+        return went_wrong or not agree(self.got.value, self.case.expected)
+
+
 def explain_failure(
-    exercise: Exercise,
-    path: Path,
-    answer: Function,
-    run: Callable[[Arguments], Attempt],
-    arguments: Arguments,
+    exercise: Exercise, program: Program, holds_several: bool, results: list[Result], again: Result
 ) -> Verdict:
-    result, expected = run(arguments), answer(*arguments)
-    named = zip(inspect.signature(answer).parameters, arguments)
+    """Explain the first failure. `again` is a second run of its case."""
+    failures = [result for result in results if result.failed]
+    (arguments, expected), got = failures[0]
+    shown = list(map(repr, arguments))
+    if exercise.answer:
+        names = inspect.signature(exercise.answer).parameters
+        if len(names) >= len(shown):
+            shown = [f"{name}={value}" for name, value in zip(names, shown)]
     case = [
-        f"Input:    {exercise.function}({', '.join(f'{name}={value!r}' for name, value in named)})",
-        f"Expected: {expected!r}",
+        f"Input:    {exercise.function}({clipped(', '.join(shown), 2000)})",
+        f"Expected: {clipped(repr(expected), 2000)}",
     ]
-    if result.error:
-        return explain_error(result.error, path, case)
 
-    if uses_caret(path.read_bytes(), exercise.function):
+    if got.error is not None:
+        status, (hint, *error), _ = explain_error(got.error, program, holds_several)
+        if isinstance(got.error, ArithmeticError):
+            hint = _pitfall(exercise, failures) or hint
+        return Verdict(status, [hint, *(case if status == ERROR else []), *error])
+
+    definition = program.definitions.get(exercise.function)
+    if definition and any(isinstance(node, ast.BitXor) for node in ast.walk(definition)):
         hint = CARET
-    elif repr(result.value) != repr(run(arguments).value) and isinstance(
-        result.value, (list, float)
-    ):
+    elif isinstance(got.value, (list, float)) and repr(got.value) != repr(again.got.value):
         hint = "The same input gives different answers. Start lists and totals inside the function."
-    elif result.value is None and result.printed:
+    elif got.value is None and got.printed:
         hint = "The answer is printed, but not returned. Use return to hand it back."
-    elif result.value is None:
+    elif got.value is None and expected is not None:
         hint = "Nothing is returned. Every path through the function must end in return."
-    elif isinstance(expected, list) and not isinstance(result.value, list):
-        hint = "The answer must be a list, in every case."
-    elif result.changed_input:
+    elif isinstance(expected, list) and not isinstance(got.value, list):
+        hint = _pitfall(exercise, failures) or "The answer must be a list, in every case."
+    elif got.changed_input:
         hint = "Your function changes its input in place. Work on a copy, such as list(x)."
-        case.append(f"Left as:  {clipped(', '.join(map(repr, result.changed_input)))}")
+        case.append(f"Left as:  {clipped(', '.join(map(repr, got.changed_input)))}")
+    elif mistake := _mistake(exercise, results, len(failures)):
+        hint = mistake
+    elif all(agree(f.got.value, f.case.expected, tolerance=0.051) for f in failures):
+        hint = "Nearly. Do not round the answer, or any step on the way to it."
     else:
-        hint = _recognise(exercise, answer, run, arguments)
-    return Verdict(WRONG, [hint, *case, f"Actual:   {clipped(repr(result.value))}"])
+        hint = _pitfall(exercise, failures) or exercise.hint
+    return Verdict(WRONG, [hint, *case, f"Actual:   {clipped(repr(got.value))}"])
 
 
-def _recognise(
-    exercise: Exercise, answer: Function, run: Callable[[Arguments], Attempt], failing: Arguments
-) -> str:
-    """Return the hint of the first usual mistake that behaves just like the student's function."""
-    cases = [failing, *exercise.examples]
-    # A case on which the student's function crashes says nothing about this mistake.
-    seen = [(case, result.value) for case in cases if not (result := run(case)).error]
-    for hint, mistake in MISTAKES[exercise.function]:
-        wrong = [attempt(mistake, case) for case, _ in seen]
-        compared = [agree(value, w.value) for (_, value), w in zip(seen, wrong) if not w.error]
-        if len(compared) > 1 and all(compared):
+def _mistake(exercise: Exercise, results: list[Result], failures: int) -> str | None:
+    """Return the hint of the usual mistake that behaves most like the student's function."""
+
+    def differences(mistake: Function) -> int:
+        # A case on which either of the two crashes says nothing about this mistake.
+        tries = [(r, attempt(mistake, r.case.arguments)) for r in results if not r.got.error]
+        compared = [(r, agree(r.got.value, wrong.value)) for r, wrong in tries if not wrong.error]
+        explained = sum(same and result.failed for result, same in compared)
+        return sum(not same for _, same in compared) if explained else len(results)
+
+    scored = [(differences(mistake), hint) for hint, mistake in exercise.mistakes]
+    count, hint = min(scored, key=lambda pair: pair[0], default=(0, None))
+    return hint if count <= failures / 5 else None
+
+
+def _pitfall(exercise: Exercise, failures: list[Result]) -> str | None:
+    """Return the hint of the first kind of input that every failure belongs to."""
+    for hint, applies in exercise.pitfalls:
+        if all(attempt(applies, failure.case.arguments).value for failure in failures):
             return hint
-    if all(agree(value, answer(*case), tolerance=0.051) for case, value in seen):
-        return "Nearly. Do not round the answer."
-    if all(picks_a_tied_class(exercise.function, case, value) for case, value in seen):
-        return f"{VOTE_TIE} A set does not keep the order."
-    return exercise.hint
+    return None
 
 
-def explain_error(error: BaseException, path: Path, case: list[str]) -> Verdict:
+def explain_error(error: BaseException, program: Program, holds_several: bool) -> Verdict:
+    """Explain an exception. Where it may not be the student's fault, a person must look."""
+    error = program.cause_of(error)
     kind = type(error).__name__
-    hint = ERROR_HINTS.get(kind, "Your code stopped with an error.")
-    message = error.msg if isinstance(error, SyntaxError) else str(error)
-    hint = next((advice for clue, advice in MESSAGE_HINTS.items() if clue in message), hint)
-    line = quote_line(path, student_line(error))
-    return Verdict(ERROR, [hint, *case, *line, clipped(f"{kind}: {message}")])
+    message = str(error)
+    if isinstance(error, SyntaxError) and re.fullmatch(STUDENT, error.filename or ""):
+        message = error.msg  # without the place, which is quoted
+    place = _students_line(error)
+    line = program.source.line(*place) if place else ""
+    details = [*([program.source.quote(*place)] if place else []), clipped(f"{kind}: {message}")]
+
+    if isinstance(error, ModuleNotFoundError) and not str(error.name).startswith("knn_lesson"):
+        hint = f"{clipped(str(error.name))} is not installed here, nor among the files."
+        return Verdict(NOT_CHECKED, [hint, *details])
+    if isinstance(error, SyntaxError) and "U+FFFD" in message:
+        return Verdict(NOT_CHECKED, ["The file is not UTF-8 text. Save it as that.", *details])
+    if isinstance(error, SyntaxError) and line.startswith("%%"):
+        return Verdict(NOT_CHECKED, ["A cell that starts with this magic is not run.", *details])
+
+    clues = (hint for clue, hint in CLUES.items() if re.search(clue, f"{line}\n{message}"))
+    hint = next(clues, ERROR_HINTS.get(kind, "Your code stopped with an error."))
+    is_unread = isinstance(error, SyntaxError) and holds_several
+    return Verdict(NOT_CHECKED if is_unread else ERROR, [hint, *details])
+
+
+def _students_line(error: BaseException) -> tuple[int, int] | None:
+    """Return the last cell and line of the student's file that the error came through."""
+    places = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
+    if isinstance(error, SyntaxError):
+        places.append((error.filename or "", error.lineno or 1))
+    for file, line in reversed(places):
+        if cell := re.fullmatch(STUDENT, file):
+            return int(cell[1]), line
+    return None

@@ -1,30 +1,14 @@
-"""Compare a student's function with the package's."""
+"""Compare a student's function with the answer, case by case."""
 
 from collections.abc import Callable
-from importlib import import_module
-from importlib.util import find_spec
-from pathlib import Path
-from types import CodeType
+from functools import partial
 from typing import Any
 
-from knn_lesson.classroom.attempts import (
-    PACKAGE,
-    Attempt,
-    agree,
-    attempt,
-    is_borrowed,
-    watched,
-)
-from knn_lesson.classroom.exercises import Arguments, Exercise
-from knn_lesson.classroom.hints import explain_error, explain_failure
-from knn_lesson.classroom.loading import is_blank, load
-from knn_lesson.classroom.verdicts import (
-    MISSING,
-    NOT_STARTED,
-    PASSED,
-    WRONG,
-    Verdict,
-)
+from knn_lesson.classroom.attempts import Use, attempt, watched
+from knn_lesson.classroom.exercise import Case, Exercise
+from knn_lesson.classroom.hints import Result, explain_error, explain_failure
+from knn_lesson.classroom.loading import Program, is_blank
+from knn_lesson.classroom.verdicts import MISSING, NOT_STARTED, PASSED, WRONG, Verdict
 
 Timed = Callable[[Callable[[], Any]], Any]  # runs something under the time limit
 
@@ -34,42 +18,37 @@ BORROWED = (
 )
 
 
-def judge(exercise: Exercise, path: Path, timed: Timed) -> Verdict:
-    """Load a student's file, and test one function in it."""
-    if exercise.home == "kernel" and not (PACKAGE / "kernel/classify.py").exists():
-        return Verdict(MISSING, ["This exercise needs the kernel module, which has been removed."])
-    if is_blank(path.read_bytes(), exercise.function):
+def judge(
+    exercise: Exercise, cases: list[Case], program: Program, holds_several: bool, timed: Timed
+) -> Verdict:
+    """Test one function of a student's file."""
+    name = exercise.function
+    if name in program.definitions and is_blank(program.definitions[name]):
         return Verdict(NOT_STARTED, [])
-    module, load_errors = timed(lambda: load(path))
-    if not callable(getattr(module, exercise.function, None)):
-        if load_errors:
-            return explain_error(load_errors[0], path, [])
-        return Verdict(MISSING, [f"The file has no function {exercise.function}. Keep that name."])
-    answer = getattr(import_module(f"knn_lesson.{exercise.home}"), exercise.function)
+    if not callable(program.names.get(name)):
+        if error := program.lost.get(name) or program.lost.get("*"):
+            return explain_error(error, program, holds_several)
+        return Verdict(MISSING, [f"The file has no function {name}. Keep that name."])
 
-    entered: set[CodeType] = set()
-    function = watched(getattr(module, exercise.function), entered)
+    uses: set[Use] = set()
+    function = watched(program.names[name], uses)
 
-    def run(arguments: Arguments) -> Attempt:
-        result: Attempt = timed(lambda: attempt(function, arguments))
-        return result
+    def run(case: Case) -> Result:
+        return Result(case, timed(partial(attempt, function, case.arguments)))
 
-    def fails(arguments: Arguments) -> bool:
-        result = run(arguments)
-        return bool(result.changed_input) or not agree(result.value, answer(*arguments))
-
-    failures = list(filter(fails, exercise.examples))
-    if any(is_borrowed(code, exercise.function) for code in entered):
+    results = [run(case) for case in cases]
+    if any(_is_borrowed(use, exercise) for use in uses):
         return Verdict(WRONG, [BORROWED])
-
-    if find_spec("hypothesis"):
-        from knn_lesson.classroom.cases import smallest_failure
-
-        failures += filter(None, [smallest_failure(exercise.function, fails)])
+    failures = [result for result in results if result.failed]
     if not failures:
         return Verdict(PASSED, [])
-    smallest = min(reversed(failures), key=lambda arguments: repr(arguments).count(","))
-    # An import that failed explains an unknown name better than the name does.
-    if load_errors and isinstance(run(smallest).error, NameError):
-        return explain_error(load_errors[0], path, [])
-    return explain_failure(exercise, path, answer, run, smallest)
+    return explain_failure(exercise, program, holds_several, results, again=run(failures[0].case))
+
+
+def _is_borrowed(use: Use, exercise: Exercise) -> bool:
+    """Nobody may use the function that is asked for. Our exercises allow only the other six."""
+    if use.file == "knn.py":
+        return use.function == exercise.function
+    if not use.directly or use.file in ("checks.py", "__init__.py", "loading.py"):
+        return False  # work for one of the seven, or for an import
+    return use.function == exercise.function or exercise.is_ours

@@ -1,61 +1,79 @@
-"""Find the file that answers each exercise, however the student arranged their work."""
+"""Collect the files of one submission, however the student arranged or packed them."""
 
 import os
-import re
+import zipfile
+from collections.abc import Iterator
 from pathlib import Path
+from tempfile import mkdtemp
 
-from knn_lesson.classroom.exercises import EXERCISES, Exercise
-from knn_lesson.classroom.loading import is_blank
+from knn_lesson.bundled import bundled
+from knn_lesson.classroom.sources import Source, is_clutter, read_source
 
-MOST_BYTES = 1_000_000
-WHAT_COUNTS = "Only .py files count (UTF-8, up to 1 MB): export notebooks and unpack archives."
-
-
-def is_clutter(path: Path) -> bool:
-    """Tell whether a file or folder is hidden, or was left there by a program."""
-    return path.name.startswith((".", "__")) or path.name in ("Thumbs.db", "desktop.ini")
-
-
-def find_exercises(submission: Path) -> dict[int, Path]:
-    """Return the file for each exercise that a file or folder holds, by number."""
-    sources = {path: path.read_bytes() for path in _python_files(submission)}
-    found = {}
-    for exercise in EXERCISES:
-        definition = re.compile(
-            rf"(?m)^(\xef\xbb\xbf)?(def +{exercise.function}\b|{exercise.function} *=)".encode()
-        )
-        defining = [path for path, source in sources.items() if definition.search(source)]
-        named = [path for path in sources if _is_named_for(path, exercise)]
-        others = [path for path in defining if path not in named]
-        if named or submission.is_file():
-            # A helper pasted into another exercise's file is not the answer that was meant.
-            others = [path for path in others if not any(_is_named_for(path, e) for e in EXERCISES)]
-
-        candidates = named + others
-        started = [
-            p for p in candidates if p in defining and not is_blank(sources[p], exercise.function)
-        ]
-        if candidates:
-            found[exercise.number] = (started or candidates)[0]
-    return found
+MOST_BYTES = 200_000_000  # that one submission's zips may unpack to
+MOST_FILES = 5_000
+MOST_ZIPS = 50  # so that a zip that holds itself comes to an end
+NEVER_ANSWERS = ["*.csv", "*.tsv", "*.rdb", "*.pyc"]
+NEVER_ANSWERS += [page.name for page in bundled("lessons").rglob("*.md")]
 
 
-def _is_named_for(path: Path, exercise: Exercise) -> bool:
-    return exercise.name in path.stem.lower()
+def read_submission(files: dict[Path, str], scratch: Path) -> list[Source]:
+    """Read files, each given with the name to call it by. Zips are unpacked under `scratch`."""
+    sources = []
+    waiting = list(files.items())
+    bytes_left, zips_left = MOST_BYTES, MOST_ZIPS
+    while waiting:
+        path, name = waiting.pop(0)
+        if path.suffix.lower() == ".zip":
+            folder = Path(mkdtemp(dir=scratch))
+            zips_left -= 1
+            try:
+                if zips_left < 0:
+                    raise ValueError(f"is one of more than {MOST_ZIPS} zips")
+                bytes_left -= unpack(path, folder, bytes_left, MOST_FILES)
+            except ValueError as error:
+                sources.append(Source(name, path, [], str(error)))
+                bytes_left -= sum(file.stat().st_size for file in files_in(folder))
+            else:
+                waiting += named_files(folder, f"{name}/").items()
+        elif not any(map(path.match, NEVER_ANSWERS)):
+            sources.append(read_source(path, name))
+    return sorted(sources, key=lambda s: (s.name.count("/"), len(s.name), s.name))
 
 
-def _is_students_own(folder: Path) -> bool:
+def named_files(folder: Path, prefix: str = "") -> dict[Path, str]:
+    """Return a folder's files, each with its path from there."""
+    return {file: prefix + file.relative_to(folder).as_posix() for file in files_in(folder)}
+
+
+def files_in(top: Path) -> Iterator[Path]:
+    """Yield the student's own files in a folder and its subfolders."""
+    for folder, subfolders, names in os.walk(top):
+        subfolders[:] = sorted(name for name in subfolders if _is_own(Path(folder, name)))
+        files = [Path(folder, name) for name in sorted(names)]
+        yield from (file for file in files if os.path.isfile(file) and not is_clutter(file))
+
+
+def unpack(archive: Path, folder: Path, most_bytes: int, most_files: int) -> int:
+    """Unpack a zip, and return its size. zipfile keeps to the folder and to the stated sizes."""
+    try:
+        with zipfile.ZipFile(archive) as opened:
+            for member in opened.infolist():
+                member.filename = member.filename.replace("\\", "/")  # as PowerShell writes them
+            members = [member for member in opened.infolist() if _is_wanted(member.filename)]
+            size = sum(member.file_size for member in members)
+            if size <= most_bytes and len(members) <= most_files:
+                opened.extractall(folder, members)
+                return size
+    except Exception as error:  # damage, a password and each kind of compression have their own
+        raise ValueError(f"cannot be unpacked ({str(error).split(' <')[0]})") from None
+    raise ValueError(f"unpacks to more than {most_bytes / 10**6:,.0f} MB or {most_files:,} files")
+
+
+def _is_wanted(member: str) -> bool:
+    return not any(is_clutter(Path(part)) for part in member.split("/") if part != "..")
+
+
+def _is_own(folder: Path) -> bool:
     """Pass over a virtual environment, and a copy of this package with its answers."""
     is_library = os.path.exists(folder / "pyvenv.cfg") or os.path.exists(folder / "bundled.py")
     return not (is_library or is_clutter(folder))
-
-
-def _python_files(submission: Path) -> list[Path]:
-    """Return a submission's Python files, the least deeply nested and shortest named first."""
-    files = [submission]
-    for folder, subfolders, names in os.walk(submission):
-        subfolders[:] = [name for name in subfolders if _is_students_own(Path(folder, name))]
-        files += [Path(folder, name) for name in names if not name.startswith(".")]
-    files = [path for path in files if path.suffix.lower() == ".py" and path.is_file()]
-    files = [path for path in files if path.stat().st_size <= MOST_BYTES]
-    return sorted(files, key=lambda path: (len(path.parts), len(path.name), path))

@@ -1,74 +1,92 @@
-"""Check a submission in a process of its own, which may hang or crash without harming us."""
+"""Run students' code in a process of its own, which may hang or crash without harming us."""
 
 import json
 import os
+import pickle
 import re
+import signal
 import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import mkdtemp
 
-import knn_lesson
-from knn_lesson.classroom.verdicts import ERROR, TOO_SLOW, Verdict, quote_line
+from knn_lesson.classroom.attempts import PACKAGE
+from knn_lesson.classroom.exercise import Exercise
+from knn_lesson.classroom.sources import STUDENT
+from knn_lesson.classroom.verdicts import ERROR, NOT_CHECKED, TOO_SLOW, Verdict
+from knn_lesson.classroom.watchdog import SLOW_IMPORT
+from knn_lesson.classroom.worker import Trial
 
 START_WORKER = (
     "import sys; sys.path[0] = sys.argv[1]; "
     "from knn_lesson.classroom.worker import main; main(sys.argv[2])"
 )
-LAST_RESORT_SECONDS = 60  # per exercise, should the worker's own time limits fail
+SETTINGS = {
+    "PYTHONHASHSEED": "0",  # so that a solution that uses sets gets the same mark each time
+    "PYTHONDONTWRITEBYTECODE": "1",
+    "MPLBACKEND": "Agg",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+LAST_RESORT_SECONDS = 200  # per trial, should the worker's own time limits fail
 
 
-def check_files(files: dict[int, Path]) -> dict[int, Verdict]:
-    """Judge each exercise, by number, in its file. A worker that stops is replaced."""
+def run_trials(trials: list[Trial], exercises: list[Exercise], scratch: Path) -> list[Verdict]:
+    """Return a verdict on each trial. A worker that stops is replaced."""
     verdicts: dict[int, Verdict] = {}
-    while waiting := [number for number in sorted(files) if number not in verdicts]:
-        finished, alarm = _run_worker(
-            [(number, str(files[number].resolve())) for number in waiting]
-        )
-        verdicts.update(zip(waiting, finished))
-        unfinished = waiting[len(finished) :]
-        if unfinished:
-            path = files[unfinished[0]]
-            # A file that hangs while it loads would do so again for every exercise in it.
-            hung_loading = re.search(r'"<student>", line \d+ in <module>', alarm)
-            for number in unfinished if hung_loading else unfinished[:1]:
-                if files[number] == path:
-                    verdicts[number] = _stopped(path, alarm)
-    return dict(sorted(verdicts.items()))
+    while waiting := [i for i in range(len(trials)) if i not in verdicts]:
+        # A worker serves one folder, so that two modules with one name never meet.
+        folder = trials[waiting[0]].source.path.parent
+        batch = [i for i in waiting if trials[i].source.path.parent == folder]
+        desk = Path(mkdtemp(dir=scratch))
+        finished = _run_worker([trials[i] for i in batch], exercises, desk)
+        verdicts.update(zip(batch, finished))
+
+        if unfinished := batch[len(finished) :]:
+            trial = trials[unfinished[0]]
+            # A file that stops while it loads would do so again for every exercise in it.
+            was_loading = (desk / "loading").exists()
+            for i in unfinished if was_loading else unfinished[:1]:
+                if trials[i].source == trial.source:
+                    verdicts[i] = _stopped(trial, (desk / "alarm").read_text(), was_loading)
+    return [verdicts[i] for i in range(len(trials))]
 
 
-def _run_worker(tasks: list[tuple[int, str]]) -> tuple[list[Verdict], str]:
-    """Return the verdicts that a worker reached, and its traceback if it ran out of time."""
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        folder = Path(scratch)
-        (folder / "tasks").write_text(json.dumps(tasks))
-        settings = {
-            "PYTHONHASHSEED": "0",  # so that a solution that uses sets gets the same mark each time
-            "PYTHONDONTWRITEBYTECODE": "1",
-            "HYPOTHESIS_STORAGE_DIRECTORY": scratch,
-            "MPLBACKEND": "Agg",
-            "OPENBLAS_NUM_THREADS": "1",
-        }
-        home = Path(knn_lesson.__file__).resolve().parent.parent
+def _run_worker(trials: list[Trial], exercises: list[Exercise], desk: Path) -> list[Verdict]:
+    """Return the verdicts that a worker reached. We speak to it through files in `desk`."""
+    names = {trial.exercise for trial in trials}
+    needed = {e.name: e.file or e for e in exercises if e.name in names}
+    (desk / "trials").write_bytes(pickle.dumps((needed, trials)))
+    worker = subprocess.Popen(
+        [sys.executable, "-c", START_WORKER, str(PACKAGE.parent), str(desk)],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | SETTINGS,
+        start_new_session=True,
+    )
+    try:
         with suppress(subprocess.TimeoutExpired):
-            subprocess.run(
-                [sys.executable, "-c", START_WORKER, str(home), scratch],
-                stdin=subprocess.DEVNULL,
-                stdout=subprocess.DEVNULL,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | settings,
-                timeout=LAST_RESORT_SECONDS * len(tasks),
-            )
-        if not (folder / "alarm").exists():
-            raise ValueError("The checker could not start. Try installing the package again.")
-        lines = (folder / "verdicts").read_text().splitlines()
-        return [Verdict(*json.loads(line)) for line in lines], (folder / "alarm").read_text()
+            worker.wait(LAST_RESORT_SECONDS * len(trials))
+    finally:
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(worker.pid, signal.SIGKILL)  # and whatever the student started
+        worker.kill()
+        worker.wait()
+    if not (desk / "alarm").exists():
+        raise ValueError("The checker could not start. Try installing the package again.")
+    return [Verdict(*json.loads(line)) for line in (desk / "verdicts").read_text().splitlines()]
 
 
-def _stopped(path: Path, alarm: str) -> Verdict:
-    if not alarm:
-        return Verdict(ERROR, ["Your code ended the whole program, or made it crash."])
-    line = re.search(r'"<student>", line (\d+)', alarm)
-    hint = "It ran out of time and was stopped. Look for an endless loop: can its condition change?"
-    return Verdict(TOO_SLOW, [hint, *quote_line(path, int(line[1]) if line else None)])
+def _stopped(trial: Trial, alarm: str, was_loading: bool) -> Verdict:
+    place = re.search(rf'"{STUDENT}", line (\d+)', alarm)
+    quote = [trial.source.quote(int(place[1]), int(place[2]))] if place else []
+    if SLOW_IMPORT in alarm:
+        return Verdict(NOT_CHECKED, ["A library took too long to load on this computer.", *quote])
+    if alarm:
+        status = TOO_SLOW
+        hint = "It ran out of time. Look for an endless loop: can its condition change?"
+    else:
+        status, hint = ERROR, "Your code ended the whole program, or made it crash."
+    return Verdict(NOT_CHECKED if was_loading and trial.holds_several else status, [hint, *quote])

@@ -1,11 +1,11 @@
 """What the checker has to say about one exercise."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 from knn_lesson.text import short
 
 PASSED = "passed"
+NOT_CHECKED = "not checked"  # we could not read or run it, so a person must look
 NOT_STARTED = "not started"
 WRONG = "wrong"
 ERROR = "error"
@@ -18,17 +18,9 @@ class Verdict(NamedTuple):
 
     status: str
     details: list[str]
+    file: str = ""  # the file that was judged, where that needs saying
 
 
-def clipped(text: str) -> str:
+def clipped(text: str, most: int = 200) -> str:
     """Keep a student's text to one line of readable length."""
-    return short(text) if len(text) <= 200 else short(text[:197]) + "..."
-
-
-def quote_line(path: Path, number: int | None) -> list[str]:
-    """Show one line of a student's file, if there is such a line."""
-    lines = path.read_bytes().splitlines()
-    if not number or number > len(lines):
-        return []
-    text = lines[number - 1].decode(errors="replace").strip()
-    return [f"{short(path.name)}, line {number}: {clipped(text)}"]
+    return short(text) if len(text) <= most else short(text[: most - 3]) + "..."

@@ -1,22 +1,22 @@
 """knn-lesson grade: mark a class's submissions."""
 
+import io
 import os
 import re
 import sys
 from functools import partial
-from importlib.util import find_spec
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from knn_lesson.classroom.exercises import EXERCISES, Exercise
-from knn_lesson.classroom.submissions import WHAT_COUNTS, find_exercises, is_clutter
-from knn_lesson.classroom.supervisor import check_files
-from knn_lesson.classroom.verdicts import ERROR, MISSING, PASSED, Verdict
+from knn_lesson.classroom.downloads import read_download
+from knn_lesson.classroom.exercise import Exercise, read_exercises
+from knn_lesson.classroom.gradebook import Marked, feedback, mark_student, rows
 from knn_lesson.cli.running import Parser, number_list
-from knn_lesson.cli.saving import check_destination, draft_of
+from knn_lesson.cli.saving import check_destination, save_new
 from knn_lesson.cli.spreadsheet import write_csv
 from knn_lesson.console import note, progress
-from knn_lesson.text import counted
+from knn_lesson.text import counted, listed, short
 
 WARNING = "This runs the students' code with your rights: it can read or change any file of yours."
 
@@ -24,68 +24,87 @@ WARNING = "This runs the students' code with your rights: it can read or change 
 def main(words: list[str]) -> int:
     parser = Parser(prog="knn-lesson grade", description=f"Mark submissions, as CSV. {WARNING}")
     add = parser.add_argument
-    add("folder", metavar="FOLDER", type=Path, help="holds a folder or a .py file per student")
+    add(
+        "download",
+        metavar="FOLDER_OR_ZIP",
+        type=Path,
+        help="from Canvas or Moodle, or with a file or folder for each student",
+    )
+    add("--exercises", metavar="DIR", type=Path, help="your own exercises, in place of ours")
     add("--only", type=number_list, metavar="RANGE", help="the exercises that were set, as in 1-7")
-    add("--output", metavar="FILE", help="a new file for the marks (default: standard output)")
+    add("--output", metavar="FILE", type=Path, help="a new file for the marks (default: print)")
+    add("--feedback", metavar="DIR", type=Path, help="a new folder, for a file to each student")
     options = parser.read(words)
 
-    if not find_spec("hypothesis"):
-        raise ModuleNotFoundError("Marking needs hypothesis: python3 -m pip install hypothesis")
-    exercises = [e for e in EXERCISES if not options.only or e.number in options.only]
-    if options.only and len(exercises) < len(options.only):
-        raise ValueError(f"--only takes exercises from 1 to {len(EXERCISES)}.")
-    if options.output:
-        check_destination(options.output, [])
-        if Path(options.output).exists():  # it may hold marks that were adjusted by hand
-            raise ValueError(f"{options.output} already exists. Delete it, or choose another name.")
-    submissions = [path for path in sorted(options.folder.iterdir()) if not is_clutter(path)]
-    if not submissions:
-        raise ValueError(f"{options.folder} is empty. It needs a folder or .py file per student.")
+    exercises = read_exercises(options.exercises)
+    wanted = _chosen(exercises, options.only)
+    _check_destinations(options.output, options.feedback)
 
-    note(f"Marking {counted(len(submissions), 'submission')}. {WARNING}")
-    names = [exercise.name for exercise in exercises]
-    rows = [["student", "total", *names, *(f"{name}_reason" for name in names)]]
-    with ThreadPool(min(4, os.cpu_count() or 1)) as pool:
-        marked = pool.imap(partial(_marks, exercises), submissions)
-        rows += [next(marked) for _ in progress(submissions, "Marking submission")]
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        students = read_download(options.download, Path(scratch))
+        note(f"Marking {counted(len(students), 'student')}. {WARNING}")
+        with ThreadPool(min(4, os.cpu_count() or 1)) as pool:
+            work = pool.imap(
+                partial(mark_student, exercises, wanted, Path(scratch)), students.values()
+            )
+            marked = [next(work) for _ in progress(students, "Marking student")]
 
+    status = 0
     if options.output:
+        table = io.StringIO()
+        write_csv(table, rows(marked))
         # The byte-order mark makes Excel read accented names correctly.
-        with (
-            draft_of(options.output) as draft,
-            draft.open("w", encoding="utf-8-sig", errors="replace") as file,
-        ):
-            write_csv(file, rows)
+        saved = _save_beside(options.output, table.getvalue().encode("utf-8-sig", "replace"))
+        if saved != options.output:
+            note(f"{options.output} appeared during marking and is kept. The marks are in {saved}.")
+            status = 1
     else:
-        write_csv(sys.stdout, rows)
-    return 0
+        write_csv(sys.stdout, rows(marked))
+        sys.stdout.flush()
+    if options.feedback:
+        _write_feedback(marked, options.feedback)
+    _list_for_review(marked)
+    return status
 
 
-def _marks(exercises: list[Exercise], submission: Path) -> list[str]:
-    """Return one student's row."""
+def _chosen(exercises: list[Exercise], only: list[int] | None) -> list[Exercise]:
     numbers = [exercise.number for exercise in exercises]
-    absent = Verdict(MISSING, [f"No file has this exercise. {WHAT_COUNTS}"])
-    try:
-        files = find_exercises(submission)
-        found = check_files({number: files[number] for number in numbers if number in files})
-        for number, verdict in found.items():
-            verdict.details.append(f"In {files[number].relative_to(submission.parent)}")
-    except (OSError, ValueError) as error:
-        found, absent = {}, Verdict(ERROR, [str(error)])
-
-    verdicts = [found.get(number, absent) for number in numbers]
-    credits = [int(verdict.status == PASSED) for verdict in verdicts]
-    reasons = [
-        "" if status == PASSED else " | ".join([status, *details]) for status, details in verdicts
-    ]
-    return [_student(submission), str(sum(credits)), *map(str, credits), *reasons]
+    if unknown := [number for number in only or [] if number not in numbers]:
+        raise ValueError(f"There is no exercise {unknown[0]}. --only takes {listed(numbers, 30)}.")
+    return [exercise for exercise in exercises if exercise.number in (only or numbers)]
 
 
-def _student(submission: Path) -> str:
-    """Return a name that no other row has, and that a spreadsheet will not turn into a number."""
-    name = submission.name.removesuffix(".py")
-    if (submission.parent / name).exists():
-        name = submission.name
-    looks_like_a_value = re.fullmatch(r"(?i)[-+.,:%\d ]+(e[-+]?\d+)?|true|false", name)
-    survives = re.fullmatch(r"[1-9]\d{0,10}", name)
-    return f"'{name}" if looks_like_a_value and not survives else name
+def _check_destinations(output: Path | None, folder: Path | None) -> None:
+    """Refuse to write where there may be marks or comments that the teacher has adjusted."""
+    if folder and os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
+        raise ValueError(f"{folder} already exists. --feedback needs a new or empty folder.")
+    if output:
+        check_destination(output, [folder] if folder else [])
+        if os.path.lexists(output):
+            raise ValueError(f"{output} already exists. Delete it, or choose another name.")
+
+
+def _save_beside(path: Path, content: bytes) -> Path:
+    """Save under this name or, if it is taken, with a number added."""
+    free, number = path, 1
+    while not save_new(free, content):
+        number += 1
+        free = path.with_stem(f"{path.stem}-{number}")
+    return free
+
+
+def _write_feedback(marked: list[Marked], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for one in marked:
+        name = re.sub(r'[<>:"/\\|?*]', "_", short("_".join(filter(None, one.student))))
+        _save_beside(folder / f"{name}.txt", feedback(one).encode(errors="replace"))
+
+
+def _list_for_review(marked: list[Marked]) -> None:
+    doubtful = [one for one in marked if one.review]
+    if not doubtful:
+        note("Nobody needs a look.")
+        return
+    note(f"\nMarks are left empty for {counted(len(doubtful), 'student')}. Please look at:")
+    for one in doubtful:
+        note(f"  {one.title}: {one.review}")

@@ -2,10 +2,15 @@
 
 from pathlib import Path
 
-from knn_lesson import knn
 from knn_lesson.bundled import bundled
+from knn_lesson.classroom.attempts import PACKAGE
+from knn_lesson.classroom.exercise import Exercise, read_exercises
+from knn_lesson.classroom.notebooks import as_notebook
+from knn_lesson.classroom.sheets import blank_sheet
+from knn_lesson.classroom.submissions import named_files
+from knn_lesson.cli.advice import our_command, python_command
 from knn_lesson.cli.running import Parser
-from knn_lesson.cli.saving import draft_of
+from knn_lesson.cli.saving import save_new
 from knn_lesson.text import counted
 
 
@@ -14,30 +19,44 @@ def main(words: list[str]) -> int:
         prog="knn-lesson init",
         description="Copy the lessons, exercises and data into a folder. No file is overwritten.",
     )
-    parser.add_argument("folder", metavar="DIR", type=Path)
-    folder = parser.read(words).folder
+    add = parser.add_argument
+    add("folder", metavar="DIR", type=Path)
+    add("--notebooks", action="store_true", help="also write the lessons as Jupyter notebooks")
+    add("--exercises", metavar="DIR", type=Path, help="a teacher's exercises, in place of ours")
+    options = parser.read(words)
 
-    home = bundled("")
-    sources = [path for part in ("lessons", "data") for path in (home / part).rglob("*.*")]
-    sources = [path for path in sources if path.suffix in (".py", ".md", ".csv", ".rdb")]
+    files = _course(read_exercises(options.exercises), options.notebooks)
     copied = 0
-    for source in sources:
-        target = folder / source.relative_to(home)
-        if target.exists() or target.is_symlink():
-            continue
-        content = source.read_bytes()
-        if source.name == "course.py" and home != Path(knn.__file__).resolve().parent:
-            content += (
-                f"sys.path.append({str(home)!r})\n".encode()
-            )  # a clone, perhaps not installed
+    for name, content in files.items():
+        target = options.folder / name
         target.parent.mkdir(parents=True, exist_ok=True)
-        with draft_of(target) as draft:
-            draft.write_bytes(content)
-        copied += 1
+        copied += save_new(target, content)
 
-    print(f"Copied {counted(copied, 'file')} into {folder}.")
-    if copied < len(sources):
-        print(f"Kept {counted(len(sources) - copied, 'file')} that you already had.")
+    print(f"Copied {counted(copied, 'file')} into {options.folder}.")
+    if copied < len(files):
+        print(f"Kept {counted(len(files) - copied, 'file')} that you already had.")
     print("In that folder, start with:")
-    print("  python3 lessons/01_classification.py\n  knn-lesson check lessons/exercises")
+    print(f"  {python_command('lessons/01_classification.py')}")
+    print(f"  {our_command('check', 'lessons/exercises')}")
+    if options.notebooks:
+        print("Or open lessons/01_classification.ipynb in Jupyter.")
     return 0
+
+
+def _course(exercises: list[Exercise], with_notebooks: bool) -> dict[str, bytes]:
+    """Return the content of each file to hand out, by its path."""
+    files = {}
+    for part in ("lessons", "data"):
+        for path, name in named_files(bundled(part), f"{part}/").items():
+            # In a clone, someone may have solved the exercises in place.
+            if not name.startswith("lessons/exercises/"):
+                files[name] = content = path.read_bytes()
+                if with_notebooks and path.suffix == ".py" and content.startswith(b"# %%"):
+                    notebook = as_notebook(path.read_text(encoding="utf-8"))
+                    files[name.removesuffix(".py") + ".ipynb"] = notebook.encode()
+    files["lessons/course.py"] = files["lessons/course.py"].replace(
+        b"PACKAGE_FOLDER = HOME", f"PACKAGE_FOLDER = {str(PACKAGE.parent.resolve())!r}".encode()
+    )
+    for exercise in exercises:
+        files[f"lessons/exercises/{exercise.name}.py"] = blank_sheet(exercise).encode()
+    return files

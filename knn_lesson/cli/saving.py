@@ -1,6 +1,7 @@
 """Write a file whole, or not at all."""
 
 import os
+import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,7 +29,26 @@ def draft_of(path: FilePath) -> Iterator[Path]:
     target = Path(path).resolve()
     draft = target.with_name(f".{os.getpid()}.{target.name}")
     try:
+        if target.exists():
+            draft.touch(0o600)  # the file may be private, and so must its draft be
         yield draft
+        if target.exists():
+            shutil.copymode(target, draft)
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def save_new(path: Path, content: bytes) -> bool:
+    """Write a file unless its name is taken, and tell whether it was written."""
+    try:
+        file = path.open("xb")
+    except FileExistsError:
+        return False
+    try:
+        with file:
+            file.write(content)
+    except BaseException:
+        path.unlink()
+        raise
+    return True

@@ -92,5 +92,6 @@ def test_lessons_draw_when_asked(cli, tmp_path, monkeypatch):
 
 def test_without_matplotlib_one_line_says_how_to_get_it(bare_python):
     result = bare_python("-m", "knn_lesson", "run", 1, "--plots")
-    assert result.stderr.endswith("pip install matplotlib\n")
+    assert result.stderr.endswith(" matplotlib\n")
+    assert "pip install" in result.stderr
     assert len(result.stderr.splitlines()) == 1

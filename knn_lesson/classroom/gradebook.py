@@ -1,0 +1,107 @@
+"""A class's marks: a row for the teacher and a page for the student."""
+
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from knn_lesson.classroom.downloads import Entry, Student, copy_of_work
+from knn_lesson.classroom.exercise import Exercise
+from knn_lesson.classroom.marking import is_named_for, mark, unreadable
+from knn_lesson.classroom.report import report
+from knn_lesson.classroom.sheets import TEACHERS
+from knn_lesson.classroom.verdicts import (
+    MISSING,
+    NOT_CHECKED,
+    NOT_STARTED,
+    PASSED,
+    Verdict,
+    clipped,
+)
+
+ABSENT = Verdict(MISSING, ["No file has this exercise."])
+OTHER_TASK = Verdict(NOT_CHECKED, ["This sheet is a teacher's own. Mark it with --exercises DIR."])
+
+
+class Marked(NamedTuple):
+    """One student's verdicts, by the name of the exercise."""
+
+    student: Student
+    late: bool
+    verdicts: dict[str, Verdict]
+
+    @property
+    def title(self) -> str:
+        name, id = self.student
+        return clipped(f"{name} ({id})" if id else name)
+
+    @property
+    def total(self) -> str:
+        """The number of passes. It is unknown while any mark is."""
+        passes = sum(verdict.status == PASSED for verdict in self.verdicts.values())
+        return "" if self.review else str(passes)
+
+    @property
+    def review(self) -> str:
+        """What a person must look at, with each cause given once."""
+        causes: dict[str, list[str]] = {}
+        for name, (status, details, _) in self.verdicts.items():
+            if status == NOT_CHECKED:
+                causes.setdefault(" ".join(details[:2]), []).append(name.partition("_")[0])
+        return " | ".join(f"{', '.join(numbers)}: {cause}" for cause, numbers in causes.items())
+
+
+def mark_student(
+    exercises: list[Exercise], wanted: list[Exercise], scratch: Path, entries: list[Entry]
+) -> Marked:
+    """Mark all that one student handed in."""
+    with TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as own:
+        try:
+            sources = copy_of_work(entries, Path(own))
+            found = mark(sources, exercises, wanted, Path(own))
+        except OSError as error:
+            trouble = Verdict(NOT_CHECKED, [f"The files cannot be read: {clipped(str(error))}"])
+            sources, found = [], {exercise.name: trouble for exercise in wanted}
+
+    verdicts = {exercise.name: found.get(exercise.name, ABSENT) for exercise in wanted}
+    unread = [source for source in sources if source.trouble]
+    teachers_sheets = [source for source in sources if TEACHERS in source.text]
+    for exercise in wanted:
+        if unread and verdicts[exercise.name].status in (MISSING, NOT_STARTED):
+            verdicts[exercise.name] = unreadable(unread)  # the answer may be in one of them
+        if exercise.is_ours and any(is_named_for(sheet, exercise) for sheet in teachers_sheets):
+            verdicts[exercise.name] = OTHER_TASK
+    return Marked(entries[0].student, any(entry.late for entry in entries), verdicts)
+
+
+def rows(marked: list[Marked]) -> list[list[str]]:
+    """Return the table of marks, with its header."""
+    names = list(marked[0].verdicts)
+    table = [["student", "total", *names, *(f"{n}_reason" for n in names), "id", "late", "review"]]
+    for one in marked:
+        name, id = map(_kept_as_text, one.student)
+        verdicts = one.verdicts.values()
+        marks = [{PASSED: "1", NOT_CHECKED: ""}.get(verdict.status, "0") for verdict in verdicts]
+        late = "yes" if one.late else ""
+        table.append([name, one.total, *marks, *map(_reason, verdicts), id, late, one.review])
+    return table
+
+
+def feedback(one: Marked) -> str:
+    """Return what `check` would tell the student, under their name and total."""
+    total = f"{one.total} of {len(one.verdicts)}" if one.total else "your teacher will take a look"
+    return f"{one.title}: {total}\n\n{report(one.verdicts)}\n"
+
+
+def _reason(verdict: Verdict) -> str:
+    place = [f"In {clipped(verdict.file)}"] if verdict.file else []
+    if verdict.status == PASSED and not place:
+        return ""
+    return " | ".join([verdict.status, *verdict.details, *place])
+
+
+def _kept_as_text(name: str) -> str:
+    """Put an apostrophe before a name that a spreadsheet would alter, such as 007."""
+    looks_like_a_value = re.fullmatch(r"(?i)[-+.,:%\d ]+(e[-+]?\d+)?|true|false", name)
+    survives = re.fullmatch(r"[1-9]\d{0,10}", name)
+    return f"'{name}" if looks_like_a_value and not survives else name

@@ -1,0 +1,85 @@
+"""A student's script or notebook, as text."""
+
+import json
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from knn_lesson.classroom.verdicts import clipped
+
+MOST_BYTES = {".py": 1_000_000, ".ipynb": 50_000_000}  # a notebook also holds its pictures
+STUDENT = r"<student (\d+)>"  # in a traceback, the name of a student's cell
+
+
+class Source(NamedTuple):
+    """One file of a submission. A script is a single cell."""
+
+    name: str  # as the student or teacher knows it
+    path: Path
+    cells: list[str]
+    trouble: str = ""  # why it could not be read
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.cells)
+
+    def line(self, cell: int, number: int) -> str:
+        """Return a line, or nothing if there is no such line."""
+        return "".join("".join(self.cells[cell : cell + 1]).split("\n")[number - 1 : number])
+
+    def quote(self, cell: int, number: int) -> str:
+        """Show a line, and where it is."""
+        in_cell = f", cell {cell + 1}" if self.path.suffix.lower() == ".ipynb" else ""
+        text = clipped(self.line(cell, number).strip())
+        return f"{clipped(self.path.name)}{in_cell}, line {number}: {text}"
+
+
+def read_source(path: Path, name: str) -> Source:
+    """Read a file, or say why it cannot be read."""
+    try:
+        return Source(name, path.absolute(), _cells(path))
+    except OSError as error:
+        return Source(name, path, [], f"cannot be opened ({error.strerror})")
+    except ValueError as error:
+        return Source(name, path, [], str(error))
+
+
+def decoded(content: bytes) -> str:
+    """Return a file's text. A stray byte does no harm in a comment or a string."""
+    return re.sub(r"\r\n?", "\n", content.decode("utf-8-sig", errors="replace"))
+
+
+def defined_names(text: str) -> set[str]:
+    """Return the names that are defined at the margin. The text may have syntax errors."""
+    found = re.findall(r"(?m)^(?:def[ \t]+(\w+)|(\w+)[ \t]*(?::[^=\n]*)?=)", text)
+    return {function or variable for function, variable in found}
+
+
+def is_clutter(path: Path) -> bool:
+    """Tell whether a file or folder is hidden, or was left there by a program."""
+    left_there = ("__MACOSX", "__pycache__", "site-packages", "Thumbs.db", "desktop.ini")
+    return path.name.startswith((".", "~$")) or path.name in left_there
+
+
+def _cells(path: Path) -> list[str]:
+    kind = path.suffix.lower()
+    if kind not in MOST_BYTES:
+        raise ValueError("is not a .py file, a notebook or a zip")
+    if path.stat().st_size > MOST_BYTES[kind]:
+        raise ValueError(f"is larger than {MOST_BYTES[kind] // 10**6} MB")
+    text = decoded(path.read_bytes())
+    if "\0" in text:
+        raise ValueError("is not UTF-8 text")
+    if kind == ".py":
+        return [text]
+    try:
+        notebook = json.loads(text)
+        language = notebook.get("metadata", {}).get("kernelspec", {}).get("language", "python")
+        # Cells of prose stay, empty, so that the others keep their numbers.
+        code = [cell["source"] if cell["cell_type"] == "code" else "" for cell in notebook["cells"]]
+        cells = ["".join(lines) for lines in code]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise ValueError("is a damaged notebook") from None
+    if not str(language).lower().startswith("python"):
+        raise ValueError(f"is a notebook in {clipped(str(language))}, not Python")
+    return cells

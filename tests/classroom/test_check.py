@@ -1,0 +1,200 @@
+import os
+import shutil
+import sys
+
+import pytest
+from solutions import FUNCTIONS, PLAIN, WITH_LIBRARIES, notebook, zipped
+
+from knn_lesson.bundled import bundled
+from knn_lesson.classroom import supervisor
+
+AVG = "def knn_avg(x):\n    return sum(x) / len(x)\n"
+WRONG_AVG = "def knn_avg(x):\n    return sum(x)\n"
+
+SOLVED_IN_1_0_0 = '''"""Exercise 4: The distance to every row
+
+Return a list with the distance from the query u to each row of train, in row order.
+
+For example:
+
+    >>> knn_neighbors([[3, 4], [0, 1], [6, 8]], [0, 0])
+    [5.0, 1.0, 10.0]
+
+You may build on earlier work. Paste in your own, or use ours:
+
+    from knn_lesson import knn_dist
+
+Leave the arguments unchanged, and return your answer. Then check it:
+
+    knn-lesson check lessons/exercises/04_knn_neighbors.py
+"""
+
+from knn_lesson import knn_dist
+
+
+def knn_neighbors(train, u):
+    # Replace the dots with your code.
+    return [knn_dist(row, u) for row in train]
+
+
+if __name__ == "__main__":
+    print(knn_neighbors([[3, 4], [0, 1], [6, 8]], [0, 0]))
+'''
+
+
+@pytest.fixture
+def short_limits(monkeypatch):
+    """Allow a third of a second to load a file or to make a call."""
+    limits = (
+        "import knn_lesson.classroom.watchdog as w; w.SECONDS_TO_LOAD = w.SECONDS_PER_CALL = .3"
+    )
+    start = supervisor.START_WORKER.replace("from knn_lesson", f"{limits}; from knn_lesson")
+    monkeypatch.setattr(supervisor, "START_WORKER", start)
+
+
+@pytest.mark.parametrize("source", [PLAIN, WITH_LIBRARIES], ids=["plain", "with libraries"])
+def test_right_solutions_pass(source, cli, write):
+    status, output, notes = cli("check", write(source, "mine.py"))
+    assert (status, notes) == (0, ""), output
+    assert "13 passed" in output
+    assert "debug" not in output
+
+
+def test_a_sheet_of_the_first_release_is_checked_on_every_case(cli, write):
+    assert cli("check", write(SOLVED_IN_1_0_0, "04_knn_neighbors.py"))[0] == 0
+    rounded = SOLVED_IN_1_0_0.replace("knn_dist(row, u)", "round(knn_dist(row, u), 3)")
+    assert "Do not round" in cli("check", write(rounded, "04_knn_neighbors.py"))[1]
+
+
+def test_a_failure_gives_a_hint_then_the_smallest_case(cli, write):
+    status, output, _ = cli("check", write("def k_closest(d, k):\n    return d[1:k]\n", "a.py"))
+    assert status == 1
+    assert [line.strip() for line in output.splitlines()[2:5]] == [
+        "Input:    k_closest(neighbors=[7.0], k=1)",
+        "Expected: [0]",
+        "Actual:   []",
+    ]
+
+
+def test_an_error_shows_the_students_own_cell_and_line(cli, write):
+    code = "def knn_avg(x):\n    return totl / len(x)\n"
+    assert "a.py, line 2: return totl / len(x)" in cli("check", write(code, "a.py"))[1]
+    output = cli("check", write(notebook("x = 1", code), "a.ipynb"))[1]
+    assert "a.ipynb, cell 3, line 2: return totl / len(x)" in output
+
+
+@pytest.mark.parametrize(
+    ("cells", "status"),
+    [
+        ([WRONG_AVG, AVG], "passed"),
+        ([AVG, WRONG_AVG], "wrong"),
+        ([AVG, "def knn_avg(x) return 1"], "error"),
+        (["def knn_avg(x): ...", "from statistics import mean as knn_avg"], "passed"),
+        (["this is not Python", AVG, "print(knn_avg(["], "passed"),
+        (["%%time\n" + AVG], "passed"),
+        (["%%writefile mine.py\n" + AVG], "not checked"),
+        (["!pip install a \\\n  b\nfiles = !ls\n%time 1\nlen?\npip install c\n" + AVG], "passed"),
+        (["if True:\n    !echo it's\n" + AVG], "passed"),
+        (
+            ["!ls\ndef knn_avg(x):\n    return sum(x) / (len(x) + 1000\n%len(x * 0 + [1]))"],
+            "passed",
+        ),
+    ],
+)
+def test_a_notebook_runs_cell_by_cell(cells, status, cli, write):
+    output = cli("check", write(notebook(*cells), "work.ipynb"))[1]
+    assert output.endswith(f"Summary: 1 {status}.\n")
+
+
+def test_magics_are_never_run(cli, write, tmp_path):
+    work = write(notebook("!touch made", "%%bash\ntouch made", "%mkdir made", AVG), "a.ipynb")
+    assert cli("check", work)[0] == 0
+    assert not (tmp_path / "made").exists()
+
+
+def test_a_broken_cell_stops_only_the_answers_that_need_it(cli, write):
+    cells = [AVG, "def knn_dist(p, q) pass", FUNCTIONS["knn_neighbors"]]
+    assert (
+        "Summary: 1 passed, 2 not checked." in cli("check", write(notebook(*cells), "a.ipynb"))[1]
+    )
+
+
+def test_a_zip_is_checked(cli, tmp_path):
+    (tmp_path / "work.zip").write_bytes(zipped({"week\\02_knn_avg.py": AVG}))
+    assert cli("check", tmp_path / "work.zip")[0] == 0
+
+
+def test_what_cannot_be_read_is_named(cli, write, tmp_path):
+    assert "a.py is not UTF-8" in cli("check", write(AVG, "a.py", "utf-16"))[2]
+    assert "a.ipynb is a damaged notebook" in cli("check", write("[]", "a.ipynb"))[2]
+    assert "big.py is larger than 1 MB" in cli("check", write("#" * 1_000_001, "big.py"))[2]
+    assert "holds no exercise" in cli("check", write("print(1)", "b.py"))[2]
+    write(AVG, "good.py")
+    assert "a.py is not UTF-8" in cli("check", tmp_path)[2]
+
+
+def test_a_helper_may_have_a_stray_byte_and_be_imported_late(cli, write):
+    write('"""Résumé"""\ntotal = sum', "utils.py", "cp1252")
+    code = "def knn_avg(x):\n    import utils\n    return utils.total(x) / len(x)"
+    assert cli("check", write(code, "a.py"))[0] == 0
+
+
+def test_a_pasted_helper_can_earn_a_mark_but_not_lose_it(cli, write, tmp_path):
+    write("def knn_dist(p, q): ...", "03_knn_dist.py")
+    sheet = write(
+        "def knn_dist(p, q): return 0\ndef knn_neighbors(t, u): ...", "04_knn_neighbors.py"
+    )
+    assert "Summary: 2 not started." in cli("check", tmp_path)[1]
+    sheet.write_text(FUNCTIONS["knn_dist"] + FUNCTIONS["knn_neighbors"])
+    assert "passed\n    In 04_knn_neighbors.py" in cli("check", tmp_path)[1]
+    assert "Summary: 1 passed." in cli("check", sheet)[1]
+
+
+def test_an_endless_loop_or_a_crash_does_not_stop_the_rest(cli, write, tmp_path, short_limits):
+    write("def knn_mode(x):\n    while True: print(x)\n", "01_knn_mode.py")
+    write("import os\ndef knn_avg(x):\n    os._exit(0)\n", "02_knn_avg.py")
+    write("from math import dist as knn_dist", "03_knn_dist.py")
+    write("while True: pass", "helper.py")
+    write("import helper\ndef knn_neighbors(t, u): return 1", "04_knn_neighbors.py")
+    write("def k_closest(d, k): return 9 ** 9 ** 9", "05_k_closest.py")
+    status, output, _ = cli("check", tmp_path)
+    assert status == 1
+    assert "01_knn_mode.py, line 2" in output
+    assert "Summary: 3 too slow, 1 error, 1 passed." in output
+
+
+def test_a_hang_while_loading_several_answers_is_not_a_miss(cli, write, short_limits):
+    output = cli("check", write(PLAIN + "while True: pass", "a.py"))[1]
+    assert "Summary: 13 not checked." in output
+    assert output.count("endless loop") == 1
+
+
+@pytest.mark.parametrize("code", ["import slow\n" + AVG, AVG.replace(":", ":\n    import slow")])
+def test_a_slow_import_is_not_an_endless_loop(code, cli, write, monkeypatch, short_limits):
+    library = write("import time; time.sleep(1)", "libraries/slow.py")
+    monkeypatch.setenv("PYTHONPATH", str(library.parent))
+    assert cli("check", write(code, "work/a.py"))[0] == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no process groups")
+def test_processes_end_with_the_submission_that_started_them(cli, write, tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    reader = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+    child = "import time; time.sleep(20); print('alive')"
+    start = (
+        f"import subprocess as s, sys\ns.Popen([sys.executable, '-c', {child!r}], stdout=pipe)\n"
+    )
+    assert cli("check", write("pipe = open('pipe', 'w')\n" + start + AVG, "a.py"))[0] == 0
+    os.set_blocking(reader, True)
+    with open(reader) as pipe:
+        assert pipe.read() == ""
+
+
+def test_everything_else_works_without_the_kernel_module(tmp_path, write, bare_python):
+    for part in ["knn_lesson", "lessons", "data"]:
+        shutil.copytree(bundled(part), tmp_path / part, ignore=shutil.ignore_patterns("kernel"))
+    write(PLAIN, "mine.py")
+    for command in ["run 1-6", "evaluate data/iris.csv --label species", "init course"]:
+        assert bare_python("-m", "knn_lesson", *command.split(), cwd=tmp_path).returncode == 0
+    checked = bare_python("-m", "knn_lesson", "check", "mine.py", cwd=tmp_path)
+    assert "Summary: 11 passed." in checked.stdout

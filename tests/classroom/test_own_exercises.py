@@ -1,0 +1,97 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from knn_lesson.classroom.exercise import OURS
+
+MANUAL = Path(__file__).parents[2] / "docs/exercises.md"
+EXAMPLE = MANUAL.read_text(encoding="utf-8").split("```python\n")[1].split("```")[0]
+
+
+@pytest.fixture
+def sheet(cli, write, tmp_path):
+    write(EXAMPLE, "mine/14_chebyshev.py")
+    assert cli("init", tmp_path / "class/ann", "--exercises", tmp_path / "mine")[0] == 0
+    (only,) = (tmp_path / "class/ann/lessons/exercises").iterdir()
+    return only
+
+
+def solve(sheet, body):
+    sheet.write_text(sheet.read_text().replace("    ...", f"    return {body}"))
+
+
+def test_a_blank_holds_the_task_but_no_answer_case_or_hint(sheet):
+    text = sheet.read_text()
+    assert text.startswith('"""Exercise 14: The Chebyshev distance')
+    assert "def chebyshev(p, q):" in text
+    assert not any(secret in text for secret in ["max(", "CASES", "[2, 2]", "keep the largest"])
+
+
+def test_a_student_is_checked_on_the_examples_without_the_teachers_folder(cli, sheet, tmp_path):
+    shutil.rmtree(tmp_path / "mine")
+    assert "1 not started" in cli("check", sheet)[1]
+    solve(sheet, "5")
+    assert "chebyshev([4, 6], [1, 2])\n    Expected: 4" in cli("check", sheet)[1]
+    sheet.write_text(sheet.read_text().replace("return 5", "return 4"))
+    status, _, notes = cli("check", sheet.rename(tmp_path / "renamed.py"))
+    assert status == 0
+    assert "only the worked examples" in notes
+
+
+@pytest.mark.parametrize(
+    ("body", "mark", "hint"),
+    [
+        ("max(map(lambda a, b: abs(b - a), p, q))", 1, ""),
+        ("max(a - b for a, b in zip(p, q))", 0, "Use abs"),
+        ("max(abs(a - b) for a, b in zip(p, q)) or 1", 0, "Two equal points"),
+        ("4", 0, "keep the largest"),
+    ],
+)
+def test_the_teacher_marks_on_every_case(body, mark, hint, cli, sheet, tmp_path):
+    solve(sheet, body)
+    output = cli("grade", tmp_path / "class", "--exercises", tmp_path / "mine")[1]
+    assert output.startswith("student,total,14_chebyshev,14_chebyshev_reason,id,late,review\n")
+    assert f"\nann,{mark},{mark}," in output
+    assert hint in output
+    assert cli("check", sheet, "--exercises", tmp_path / "mine")[0] == 1 - mark
+
+
+def test_a_changed_copy_of_ours_is_the_teachers(cli, write, tmp_path):
+    task = '"""Total\n\n>>> knn_avg([1, 2])\n3\n"""\ndef knn_avg(x): return sum(x)\nCASES = [[4]]'
+    folder = write(task, "mine/02_knn_avg.py").parent
+    shutil.copy(OURS / "03_knn_dist.py", folder)
+    cli("init", tmp_path / "class/ann", "--exercises", folder)
+    solve(tmp_path / "class/ann/lessons/exercises/02_knn_avg.py", "sum(x)")
+    solve(tmp_path / "class/ann/lessons/exercises/03_knn_dist.py", "5.0")
+    assert "Summary: 1 passed, 1 wrong." in cli("check", tmp_path / "class")[1]
+    assert "Mark it with --exercises" in cli("grade", tmp_path / "class")[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        ("chebyshev.py", "", "", "named by a number"),
+        ("14_other.py", "", "", "a function called other"),
+        ("14_chebyshev.py", "    4\n", "    5\n", "should be 5, but the answer gives 4"),
+        ("14_chebyshev.py", "[1, 2])", "q)", "one call on plain values"),
+        ("14_chebyshev.py", "CASES", "cases", "needs CASES"),
+        ("14_chebyshev.py", "([0], [3])", "([], [])", "line 16: ValueError"),
+        ("14_chebyshev.py", "import random", "import", "line 12"),
+        ("14_chebyshev.py", "lambda p, q: p == q", "1", "(hint, function) pairs"),
+    ],
+)
+def test_a_fault_in_an_exercise_stops_the_command(name, old, new, message, cli, write, tmp_path):
+    file = write(EXAMPLE.replace(old, new), f"mine/{name}")
+    status, _, notes = cli("init", tmp_path / "course", "--exercises", file.parent)
+    assert status == 1
+    assert name in notes
+    assert message in notes
+    assert not (tmp_path / "course").exists()
+
+
+def test_a_folder_needs_exercises_that_can_be_told_apart(cli, write, tmp_path):
+    assert "holds no exercise" in cli("grade", tmp_path, "--exercises", tmp_path)[2]
+    write(EXAMPLE, "1_chebyshev.py")
+    write(EXAMPLE, "2_chebyshev.py")
+    assert "different numbers" in cli("grade", tmp_path, "--exercises", tmp_path)[2]
