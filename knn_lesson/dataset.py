@@ -1,45 +1,43 @@
-"""From a table to training data: which columns are features, and which rows are complete."""
+"""From a table to training data: rows of features, and the outcome of each."""
 
-import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from itertools import compress
+from types import SimpleNamespace
+from typing import Any
 
-from knn_lesson.folds import pick
-from knn_lesson.tables import Table, cells
-from knn_lesson.text import listed
-
-ID_NAME = r"(?i:(.*[\W_])?id|id[\W_].*|row.?(names?|id)|unnamed: 0|\.\.\.1)|.*[a-z](Id|ID)"
-COUNTER_NAME = (
-    r"(?i)#|index|number|(.*[\W_])?n[or]\.?|"
-    r"(row|obs|case|sample|student|subject|patient|roll|serial)(.?num(ber)?)?"
-)
-SUMMARY_ROW = r"(?i)(grand |sub)?totals?:?|(sum|average|avg|mean|median|minimum|maximum|sd):?"
-DATE_NAME = r"(?i)(.*[\W_])?(date|timestamp)|date[\W_].*"
+from knn_lesson.tables import Table
+from knn_lesson.tables import features as rules
+from knn_lesson.tables.summaries import summary_rows
+from knn_lesson.tables.table import ROWS_SHOWN, preview
+from knn_lesson.text import counted, listed
 
 
-class Dataset(NamedTuple):
-    """The complete rows of a table, ready to learn from."""
+class Dataset(SimpleNamespace):
+    """The rows of a table, ready to learn from. They are ordinary lists, and yours to change."""
 
-    predicted: str
-    outcomes: list[Any]
-    features: list[str]
-    columns: list[list[Any]]
-    row_names: Sequence[str] | None
-    lines: list[int]
-    unused: dict[str, str]  # columns that were passed over, and why
-    left_out: list[int]  # the lines of rows that have a missing value
-    with_gaps: list[str]  # the columns in which those values are missing
+    rows: list[list[Any]]
+    outcomes: list[Any]  # each row's label or target
+    features: list[str]  # what the values in a row are called
+    predicted: str  # what the outcomes are called
+    row_names: list[str] | None
+    lines: list[int]  # where each row stands in the file
+    unused: dict[str, str]  # the columns that were passed over, and why
+    left_out: list[int]  # the lines of rows that were left out for their gaps
+    with_gaps: list[str]  # the columns that have those gaps
     summaries: list[int]  # the lines of rows such as "Total", which are left out too
-
-    @property
-    def rows(self) -> list[list[Any]]:
-        """The features, row by row."""
-        return [list(row) for row in zip(*self.columns)]
 
     def row_name(self, position: int) -> str:
         """Return a row's name, or else its line in the file."""
         name = self.row_names[position] if self.row_names else ""
         return name or f"line {self.lines[position]}"
+
+    def __repr__(self) -> str:
+        size = counted(len(self.rows), "row")
+        return f"<Dataset of {size}: {self.predicted} from {listed(self.features)}>"
+
+    def _repr_html_(self) -> str:
+        first = [[*row, outcome] for row, outcome in zip(self.rows[:ROWS_SHOWN], self.outcomes)]
+        return preview([*self.features, self.predicted], first, len(self.rows))
 
 
 def training_data(
@@ -48,8 +46,13 @@ def training_data(
     label: str | None = None,
     target: str | None = None,
     features: Sequence[str] | None = None,
+    exclude: Sequence[str] | None = None,
+    categorical: Sequence[str] | None = None,
+    keep_gaps: bool = False,
 ) -> Dataset:
-    """Split a table into features and the column to predict, and leave out rows with gaps.
+    """Split a table into features and the column to predict.
+
+    Rows with gaps are left out. With `keep_gaps` they stay, and hold None for Preparer to fill.
 
     >>> from knn_lesson.bundled import bundled
     >>> from knn_lesson.tables import read_table
@@ -63,131 +66,63 @@ def training_data(
     if wanted is None or (label is not None and target is not None):
         raise TypeError("Give either label=... to classify or target=... to predict a number.")
     predicted = table.names[table.position(wanted)]
-    summaries = [] if table.position(predicted) == 0 and label else _summary_lines(table)
-    if summaries:
-        table = table.first(len(table) - len(summaries))
-    outcomes = table.categories(predicted) if target is None else _targets(table, predicted)
+    exclude = rules.own_names(table, exclude, "exclude")
+    categorical = rules.own_names(table, categorical, "categorical")
+    table, summaries = without_summaries(table)
 
-    if features is None:
-        others = [name for name in table.names if name != predicted]
-        unused = {name: reason for name in others if (reason := why_unused(table, name))}
-        chosen = [name for name in others if name not in unused]
+    if target is not None:
+        outcomes = rules.read_targets(table, predicted)
+    elif predicted in categorical:
+        outcomes = table.categories(predicted)
     else:
-        unused, chosen = {}, _named_features(table, features, predicted)
-    if not chosen:
-        passed_over = listed(f"{name} ({reason})" for name, reason in unused.items()) or "none"
-        raise ValueError(
-            f"{table.path}: there is no feature to predict {predicted!r} from. Columns passed "
-            f"over: {passed_over}. Name any that should count with --features."
-        )
-    columns = [table.column(name) for name in chosen]
+        outcomes = rules.read_labels(table, predicted)
+    labels = outcomes if target is None else None
+    chosen, unused = rules.choose_features(table, predicted, labels, features, exclude, categorical)
+    columns = {name: rules.read_feature(table, name, name in categorical) for name in chosen}
+    return gathered(table, predicted, outcomes, columns, keep_gaps, unused, summaries)
 
-    used = dict(zip([predicted, *chosen], [outcomes, *columns]))
-    with_gaps = [name for name, column in used.items() if None in column]
-    gaps = rows_with_gaps([used[name] for name in with_gaps])
-    complete = [i for i in range(len(table)) if i not in gaps]
-    if not complete:
+
+def without_summaries(table: Table) -> tuple[Table, list[int]]:
+    """Return the table without its totals and averages, and the lines on which they stood."""
+    positions = summary_rows(table)
+    return table.without(positions), [table.lines[position] for position in sorted(positions)]
+
+
+def can_be_used(row: list[Any], keep_gaps: bool) -> bool:
+    """Tell whether a row is complete or, if gaps may stay, has at least one known feature."""
+    return None not in row or (keep_gaps and row.count(None) < len(row))
+
+
+def gathered(
+    table: Table,
+    predicted: str,
+    outcomes: list[Any],
+    columns: dict[str, list[Any]],
+    keep_gaps: bool,
+    unused: dict[str, str],
+    summaries: list[int],
+) -> Dataset:
+    """Turn columns into rows, and leave out those that lack too much."""
+    rows = list(map(list, zip(*columns.values())))
+    kept = [y is not None and can_be_used(row, keep_gaps) for row, y in zip(rows, outcomes)]
+    lost = [position for position, is_kept in enumerate(kept) if not is_kept]
+    everything = {predicted: outcomes, **columns}
+    with_gaps = [name for name in everything if any(everything[name][i] is None for i in lost)]
+    if not any(kept):
         raise ValueError(
             f"{table.path}: no row is complete. Fill in the gaps in {listed(with_gaps)}, or "
-            "choose other columns with --features."
+            "leave a column out with --exclude."
         )
-    if gaps:
-        outcomes, *columns = (pick(column, complete) for column in used.values())
-    names = _row_names(table, set(used))
+    names = rules.row_names(table, unused, set(everything))
     return Dataset(
+        rows=list(compress(rows, kept)),
+        outcomes=list(compress(outcomes, kept)),
+        features=list(columns),
         predicted=predicted,
-        outcomes=outcomes,
-        features=chosen,
-        columns=columns,
-        row_names=names and pick(names, complete),
-        lines=pick(table.lines, complete),
+        row_names=names and list(compress(names, kept)),
+        lines=list(compress(table.lines, kept)),
         unused=unused,
-        left_out=pick(table.lines, sorted(gaps)),
+        left_out=[table.lines[position] for position in lost],
         with_gaps=with_gaps,
         summaries=summaries,
     )
-
-
-def query_columns(table: Table, data: Dataset) -> list[list[Any]]:
-    """Read a table's columns as the training data's features. None marks a gap."""
-    columns = []
-    for name, trained in zip(data.features, data.columns):
-        if isinstance(trained[0], str):
-            spelling = {cells.folded(category): category for category in set(trained)}
-            words = [None if cell in cells.MISSING else cell for cell in table.text(name)]
-            columns.append([word and spelling.get(cells.folded(word), word) for word in words])
-        else:
-            columns.append(table.numbers(name))
-    return columns
-
-
-def rows_with_gaps(columns: list[list[Any]]) -> set[int]:
-    """Return the positions at which any column has a gap."""
-    gappy = [column for column in columns if None in column]
-    return {i for column in gappy for i, value in enumerate(column) if value is None}
-
-
-def _summary_lines(table: Table) -> list[int]:
-    """Return the lines at the bottom that a spreadsheet computed from the rest."""
-    names, end = table.cells[0], len(table)
-    # A word that also occurs higher up is a category, such as a rating of "average".
-    while (
-        end > 1
-        and re.fullmatch(SUMMARY_ROW, names[end - 1].strip())
-        and names.count(names[end - 1]) == 1
-    ):
-        end -= 1
-    return table.lines[end:]
-
-
-def _targets(table: Table, name: str) -> list[Any]:
-    if not table.is_numeric(name):
-        raise ValueError(
-            f"{table.path}: the target {name!r} holds no numbers to average. "
-            "To predict a category, make it the label (--label)."
-        )
-    return table.numbers(name)
-
-
-def _named_features(table: Table, features: Sequence[str], predicted: str) -> list[str]:
-    if isinstance(features, str):
-        raise TypeError(f"features must be a list of column names, such as {features.split(',')}.")
-    chosen = [table.names[table.position(name)] for name in features]
-    if predicted in chosen:
-        raise ValueError(f"{predicted!r} is what we predict, so it cannot also be a feature.")
-    for name in chosen:
-        if chosen.count(name) > 1:
-            raise ValueError(f"The feature {name!r} is named twice. Name it once.")
-    return chosen
-
-
-def why_unused(table: Table, name: str) -> str | None:
-    """Say why a column would mislead as a feature, if it would."""
-    position = table.position(name)
-    column = table.cells[position]
-    if 2 * sum(map(cells.MISSING.__contains__, map(str.strip, column))) > len(column):
-        return "mostly empty"
-    if not table.header[position]:
-        return "row names" if position == 0 else "no name"
-    if re.fullmatch(DATE_NAME, name) or cells.is_dates(column):
-        return "dates or times"
-    return "row names" if _holds_row_names(table, name) else None
-
-
-def _holds_row_names(table: Table, name: str) -> bool:
-    if re.fullmatch(ID_NAME, name):
-        return True
-    if table.is_numeric(name):
-        counts_up = re.fullmatch(COUNTER_NAME, name) and all(map(str.isdigit, table.text(name)))
-        return bool(counts_up) and len(set(table.text(name))) == len(table)
-    filled = [cell for cell in table.text(name) if cell not in cells.MISSING]
-    return len(set(filled)) > max(1, 0.8 * len(filled))
-
-
-def _row_names(table: Table, used: set[str]) -> list[str] | None:
-    """Return the first spare column that can name the rows in an explanation."""
-    for name in table.names:
-        is_spare = name not in used and table.names.count(name) == 1
-        if is_spare and why_unused(table, name) == "row names":
-            return table.text(name)
-    return None

@@ -1,52 +1,106 @@
 """knn-lesson evaluate: how well does kNN predict a column, and with which k?"""
 
-from argparse import ArgumentTypeError
+from argparse import ArgumentTypeError, Namespace
 from collections import Counter
+from copy import copy
 from typing import Any
 
-from knn_lesson.cli.modelling import describe, load, model_parser
+from knn_lesson.cli import modelling
+from knn_lesson.cli.describing import describe, gap_counts, remarks
+from knn_lesson.cli.held_back import read_test_rows, set_aside
 from knn_lesson.cli.running import number_list
 from knn_lesson.console import note
 from knn_lesson.dataset import Dataset
 from knn_lesson.evaluation import Evaluation, evaluate
 from knn_lesson.fast import all_cores
-from knn_lesson.scores import confusion_matrix, mae, r_squared
-from knn_lesson.text import aligned, short
+from knn_lesson.scores import accuracy, confusion_matrix, mae, r_squared, rmse
+from knn_lesson.text import aligned, counted, short
 
 MOST_ROWS = 100_000
 SETTINGS = ("scale", "encode", "weights", "distance")
 
 
 def main(words: list[str]) -> int:
-    parser = model_parser("evaluate", "Score each k on rows that are held out in turn.")
+    parser = modelling.model_parser("evaluate", "Score each k on rows that are held out in turn.")
     add = parser.add_argument
     add("-k", type=number_list, metavar="RANGE", help="as in 5, 1,3,5 or 1-25 (the default)")
     add("--folds", type=_fold_count, metavar="N|loo", help="loo leaves one out (default 10)")
-    add("--seed", type=int, default=0, metavar="N", help="for dealing the folds (default 0)")
+    add("--seed", type=int, default=0, metavar="N", help="for folds and splits (default 0)")
+    tested = parser.add_mutually_exclusive_group().add_argument
+    tested("--test", metavar="FILE", help="score the best k once, on these rows")
+    tested("--test-share", type=_share, metavar="X", help="or on this share of FILE, such as 0.25")
     add("--json", action="store_true", help="print the results as JSON")
     options = parser.read(words)
     if options.plot:
         from knn_lesson import plots
         from knn_lesson.cli import pictures
 
-        pictures.check_picture(options.plot, [options.file])
+        pictures.check_picture(options.plot, [options.file, options.test or options.file])
 
-    data = load(options, MOST_ROWS)
-    (note if options.json else print)(describe(data, options))
+    data, test, description = _load(options)
+    (note if options.json else print)(description)
     settings = {name: getattr(options, name) for name in SETTINGS}
     outcomes: dict[str, Any] = {"labels" if options.target is None else "target": data.outcomes}
     with all_cores():
         result = evaluate(
             data.rows, ks=options.k, folds=options.folds, seed=options.seed, **outcomes, **settings
         )
+        answers = _predict(data, test, result.best_k, options) if test else []
         if options.plot:
             with pictures.picture_saved_as(options.plot) as ax:
                 plots.plot_scores(result, ax=ax)
+
     if options.json:
-        print(_as_json(data, result, settings, options.seed))
+        import json
+
+        report = _figures(data, result, {**settings, "missing": options.missing}, options.seed)
+        if test:
+            report["test"] = _test_figures(test, answers, result)
+        print(json.dumps(report, indent=2))
     else:
-        print(_report(data, result, options.seed))
+        print(_scores(result, options.seed))
+        if test:
+            print(_test_score(test, answers, result))
+        print(_mistakes(test or data, answers or result.predictions[result.best_k], result))
     return 0
+
+
+def _load(options: Namespace) -> tuple[Dataset, Dataset | None, str]:
+    """Return the training rows, any test rows, and what there is to say about both."""
+    table, data = modelling.load(options, MOST_ROWS)
+    if options.test_share:
+        data, test = set_aside(data, options)
+        source = f"set aside at random, seed {options.seed}"
+        said = remarks(None, test, data)
+    elif options.test is not None:
+        test_table, test = read_test_rows(table, data, options, MOST_ROWS)
+        source = f"of {options.test}"
+        said = remarks(test_table, test, data)
+    else:
+        return data, None, describe(table, data, options)
+    lines = [
+        describe(table, data, options),
+        f"Testing on {counted(len(test.rows), 'row')} {source}.",
+    ]
+    return data, test, "\n".join([*lines, *(f"  {remark}" for remark in said)])
+
+
+def _predict(data: Dataset, test: Dataset, k: int, options: Namespace) -> list[Any]:
+    """Learn from all the training rows, and answer the test rows."""
+    training = copy(data)
+    training.rows = data.rows.copy()  # fit replaces them
+    preparer, model = modelling.fit(training, k, options)
+    return list(model.predict(preparer.transform(test.rows)))
+
+
+def _share(text: str) -> float:
+    try:
+        share = float(text.removesuffix("%").replace(",", ".")) / (100 if "%" in text else 1)
+    except ValueError:
+        share = 0
+    if not 0 < share < 1:
+        raise ArgumentTypeError(f"give a share between 0 and 1, such as 0.25, not {text!r}")
+    return share
 
 
 def _fold_count(text: str) -> int | str:
@@ -57,56 +111,61 @@ def _fold_count(text: str) -> int | str:
     return int(text)
 
 
-def _report(data: Dataset, result: Evaluation, seed: int) -> str:
+def _shown(score: float, result: Evaluation) -> str:
+    return short(score) if result.regression else f"{score:.1%}"
+
+
+def _scores(result: Evaluation, seed: int) -> str:
     metric = "RMSE" if result.regression else "accuracy"
-    shown = short if result.regression else "{:.1%}".format
     how = f"{len(result.folds)}-fold cross-validation, seed {seed}"
     if len(result.folds) == len(result.actual):
         how = "Leave-one-out cross-validation"
     best = result.best_k
-    table = [
-        [k, shown(score), "<- best" if k == best else ""] for k, score in result.scores.items()
-    ]
+    shown = {k: _shown(score, result) for k, score in result.scores.items()}
+    table = [[k, shown[k], "<- best" if k == best else ""] for k in shown]
     parts = [
         f"\n{how}:",
         aligned([["k", metric, ""], *table]),
-        f"\nBest: k = {best}, with {metric} {shown(result.scores[best])}.",
+        f"\nBest: k = {best}, with {metric} {shown[best]}.",
         f"Baseline: always answering {short(result.baseline_answer)} has {metric} "
-        f"{shown(result.baseline)}.",
+        f"{_shown(result.baseline, result)}.",
     ]
     if len(result.scores) > 1:
         parts.append("The best of many scores is a little lucky: expect new rows to do no better.")
-    parts.append(_errors(data, result) if result.regression else _confusions(result))
     return "\n".join(parts)
 
 
-def _errors(data: Dataset, result: Evaluation) -> str:
-    actual, predicted = result.actual, result.predictions[result.best_k]
+def _test_score(test: Dataset, answers: list[Any], result: Evaluation) -> str:
+    figures = _test_figures(test, answers, result)
+    return (
+        f"\nTest: k = {result.best_k} has {'RMSE' if result.regression else 'accuracy'} "
+        f"{_shown(figures['score'], result)} on the {counted(len(answers), 'test row')}, where "
+        f"the baseline has {_shown(figures['baseline'], result)}. The rest is about those rows."
+    )
+
+
+def _mistakes(data: Dataset, predicted: list[Any], result: Evaluation) -> str:
+    """Show the confusion matrix, or for a regression the largest errors."""
+    actual, k = data.outcomes, result.best_k
+    if not result.regression:
+        return f"\nConfusion matrix at k = {k}:\n{confusion_matrix(actual, predicted)}"
     worst = sorted(range(len(actual)), key=lambda i: -abs(predicted[i] - actual[i]))[:5]
     table = [[data.row_name(i), actual[i], predicted[i], predicted[i] - actual[i]] for i in worst]
     return (
-        f"\nAt k = {result.best_k}, MAE is {short(mae(actual, predicted))} and R squared is "
+        f"\nAt k = {k}, MAE is {short(mae(actual, predicted))} and R squared is "
         f"{r_squared(actual, predicted):.3f}. The largest errors:\n"
         + aligned([["row", "actual", "predicted", "error"], *table])
     )
 
 
-def _confusions(result: Evaluation) -> str:
-    matrix = confusion_matrix(result.actual, result.predictions[result.best_k])
-    return f"\nConfusion matrix at k = {result.best_k}:\n{matrix}"
-
-
-def _as_json(data: Dataset, result: Evaluation, settings: dict[str, str], seed: int) -> str:
-    import json
-
-    actual, predicted = result.actual, result.predictions[result.best_k]
-    report: dict[str, Any] = {
+def _figures(
+    data: Dataset, result: Evaluation, settings: dict[str, str], seed: int
+) -> dict[str, Any]:
+    return {
         "predicted": data.predicted,
         "features": data.features,
         "unused": data.unused,
-        "rows": len(actual),
-        "left_out_lines": data.left_out,
-        "summary_lines": data.summaries,
+        **_row_figures(data),
         **settings,
         "folds": len(result.folds),
         "seed": seed,
@@ -114,12 +173,36 @@ def _as_json(data: Dataset, result: Evaluation, settings: dict[str, str], seed: 
         "scores": result.scores,
         "best_k": result.best_k,
         "baseline": result.baseline,
+        **_mistake_figures(result.actual, result.predictions[result.best_k], result.regression),
     }
-    if result.regression:
-        report.update(mae=mae(actual, predicted), r_squared=r_squared(actual, predicted))
-    else:
-        confusion: dict[str, dict[str, int]] = {}
-        for (truth, guess), count in sorted(Counter(zip(actual, predicted)).items()):
-            confusion.setdefault(truth, {})[guess] = count
-        report["confusion"] = confusion
-    return json.dumps(report, indent=2)
+
+
+def _test_figures(test: Dataset, answers: list[Any], result: Evaluation) -> dict[str, Any]:
+    score = rmse if result.regression else accuracy
+    return {
+        "k": result.best_k,
+        "score": score(test.outcomes, answers),
+        "baseline": score(test.outcomes, [result.baseline_answer] * len(answers)),
+        **_row_figures(test),
+        **_mistake_figures(test.outcomes, answers, result.regression),
+    }
+
+
+def _row_figures(data: Dataset) -> dict[str, Any]:
+    return {
+        "rows": len(data.rows),
+        "filled": gap_counts(data.rows, data.features),
+        "left_out_lines": data.left_out,
+        "summary_lines": data.summaries,
+    }
+
+
+def _mistake_figures(actual: list[Any], predicted: list[Any], regression: bool) -> dict[str, Any]:
+    if regression:
+        return {"mae": mae(actual, predicted), "r_squared": r_squared(actual, predicted)}
+    confusion: dict[str, dict[str, int]] = {}
+    for (truth, guess), count in sorted(
+        Counter(zip(map(str, actual), map(str, predicted))).items()
+    ):
+        confusion.setdefault(truth, {})[guess] = count
+    return {"confusion": confusion}

@@ -1,19 +1,26 @@
 """What predict, evaluate and play share: the options for a table, and the words about it."""
 
 from argparse import Namespace
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import Any
 
+from knn_lesson import checks
 from knn_lesson.cli.running import Parser
-from knn_lesson.columns import holds_words
+from knn_lesson.columns import GAP
 from knn_lesson.dataset import Dataset, training_data
 from knn_lesson.distances import DISTANCES
-from knn_lesson.preparation import ENCODINGS, SCALES
+from knn_lesson.models import KNNClassifier, KNNModel, KNNRegressor
+from knn_lesson.preparation import ENCODINGS, SCALES, Preparer
 from knn_lesson.tables import Table, read_table
+from knn_lesson.tables.features import spelled_like
+from knn_lesson.tables.reading import CELLS_AT_ONCE, MOST_ROWS
 from knn_lesson.tables.records import split_records
-from knn_lesson.text import counted, listed
+from knn_lesson.text import counted
 from knn_lesson.voting import WEIGHTS
 
 MOST_ONE_HOT_CATEGORIES = 200  # each one becomes a column
-SCALE_WORDS = {"zscore": "as z-scores", "minmax": "scaled from 0 to 1", "none": "not scaled"}
+MOST_ONE_HOT_CELLS = 100_000_000
 
 
 def split_values(text: str) -> list[str]:
@@ -30,6 +37,11 @@ def add_table_options(parser: Parser) -> None:
     """Add the options that say how to read a file and which columns to use."""
     add = parser.add_argument
     add("--features", type=split_values, metavar="A,B", help="the columns to compare rows by")
+    add("--exclude", type=split_values, metavar="A,B", help="columns to leave out")
+    add("--missing", choices=["fill", "drop"], default="fill", help="rows with gaps (default fill)")
+    header = parser.add_mutually_exclusive_group().add_argument
+    header("--header", action="store_const", const=True, help="the first line holds names")
+    header("--no-header", action="store_const", const=False, dest="header", help="it is data")
     add("--encoding", default="utf-8", metavar="NAME", help="of the text (default utf-8)")
 
 
@@ -37,11 +49,12 @@ def model_parser(command: str, description: str) -> Parser:
     """Return a parser with the options of both predict and evaluate."""
     parser = Parser(prog=f"knn-lesson {command}", description=description)
     add = parser.add_argument
-    add("file", metavar="FILE", help="a CSV file with a line of column names")
+    add("file", metavar="FILE", help="a table, as CSV or other text")
     predicted = parser.add_mutually_exclusive_group(required=True)
     predicted.add_argument("--label", metavar="COLUMN", help="predict this category, by vote")
     predicted.add_argument("--target", metavar="COLUMN", help="predict this number, by average")
     add_table_options(parser)
+    add("--categorical", type=split_values, metavar="A,B", help="columns of codes, not amounts")
     add("--scale", choices=SCALES, default="zscore", help="for numbers (default zscore)")
     add("--encode", choices=ENCODINGS, default="onehot", help="for categories (default onehot)")
     add("--weights", choices=WEIGHTS, default="uniform", help="of neighbours (default uniform)")
@@ -50,65 +63,118 @@ def model_parser(command: str, description: str) -> Parser:
     return parser
 
 
-def load(options: Namespace, most_rows: int | None = None) -> Dataset:
+def load(options: Namespace, most_rows: int = MOST_ROWS) -> tuple[Table, Dataset]:
     """Read the training data that the options describe."""
-    table = read_table(options.file, options.encoding, most_rows)
+    table = read_table(options.file, options.encoding, most_rows, header=options.header)
     data = training_data(
-        table, label=options.label, target=options.target, features=options.features
+        table,
+        label=options.label,
+        target=options.target,
+        features=options.features,
+        exclude=options.exclude,
+        categorical=options.categorical,
+        keep_gaps=options.missing == "fill",
     )
+    if options.target is None:
+        _refuse_amounts_as_labels(table, data)
     if options.encode == "onehot":
-        _check_category_counts(table, data)
-    return data
+        _refuse_too_many_categories(table, data)
+    return table, data
 
 
-def describe(data: Dataset, options: Namespace) -> str:
-    """Say which columns and rows were used, and how."""
-    words = [name for name, column in zip(data.features, data.columns) if holds_words(column)]
-    numbers = [name for name in data.features if name not in words]
-    scaled = SCALE_WORDS[options.scale]
-    encoded = "one-hot" if options.encode == "onehot" else f"by frequency, then {scaled}"
-
-    lines = [
-        f"Predicting {data.predicted} from {counted(len(data.outcomes), 'row')} of {options.file}."
-    ]
-    if numbers:
-        lines.append(f"Numbers, {scaled}: {listed(numbers, 30)}")
-    if words:
-        lines.append(f"Categories, {encoded}: {listed(words, 30)}")
-    if data.unused:
-        lines.append(f"Not used: {listed(f'{name} ({why})' for name, why in data.unused.items())}")
-    lines += rows_left_out(data)
-    lines.append(f"Distance: {options.distance}. Weights: {options.weights}.")
-    if options.label and len(set(data.outcomes)) > max(5, len(data.outcomes) / 2):
-        lines.append("Note: most labels occur only once. If they are amounts, use --target.")
-    return "\n".join(lines)
-
-
-def rows_left_out(data: Dataset) -> list[str]:
-    """Say which rows were not used, and why."""
-    lines = []
-    if data.left_out:
-        lines.append(f"Left out for missing values: {rows_and_lines(data.left_out)}")
-        lines.append(f"  The gaps are in: {listed(data.with_gaps)}")
-    if data.summaries:
-        lines.append(f"Left out as totals or averages: {rows_and_lines(data.summaries)}")
-    return lines
-
-
-def rows_and_lines(lines: list[int]) -> str:
-    """Count some rows, and say where they are.
-
-    >>> rows_and_lines([5, 10])
-    '2 rows (lines 5, 10)'
-    """
-    return f"{counted(len(lines), 'row')} (line{'s' if lines[1:] else ''} {listed(lines, 30)})"
-
-
-def _check_category_counts(table: Table, data: Dataset) -> None:
-    for name, column in zip(data.features, data.columns):
-        if holds_words(column) and len(set(column)) > MOST_ONE_HOT_CATEGORIES:
+def read_new_rows(
+    path: str, training: Table, data: Dataset, encoding: str, most_rows: int = MOST_ROWS
+) -> Table:
+    """Read queries or test rows. If they have no header, their columns match by position."""
+    table = read_table(path, encoding, most_rows, like=training)
+    if not table.has_header:
+        others = [name for name in training.names if name != data.predicted]
+        choices = (training.names, others, data.features)
+        names = next((names for names in choices if len(names) == len(table.names)), None)
+        if names is None:
             raise ValueError(
-                f"{table.path}: column {name!r} has {len(set(column)):,} categories, and one-hot "
-                f"encoding takes at most {MOST_ONE_HOT_CATEGORIES}. Use --encode frequency, or "
-                "leave the column out with --features."
+                f"{path}: there is no header, so the columns must be those of {training.path}, "
+                f"with or without {data.predicted}. But it has {len(training.names)}, and this "
+                f"file has {len(table.names)}."
             )
+        table.rename(names)
+    return table
+
+
+def column_of(rows: Sequence[Sequence[Any]], position: int) -> list[Any]:
+    """Return one feature's values."""
+    return list(map(itemgetter(position), rows))
+
+
+def features_like(table: Table, data: Dataset) -> dict[str, list[Any]]:
+    """Read the training data's features from a table of new rows."""
+    words = set(word_features(data))
+    return {
+        name: spelled_like(table, name, column_of(data.rows, j))
+        if j in words
+        else table.numbers(name)
+        for j, name in enumerate(data.features)
+    }
+
+
+def word_features(data: Dataset) -> list[int]:
+    """Return the positions of the features that are categories."""
+    return [
+        j
+        for j in range(len(data.features))
+        if isinstance(next((row[j] for row in data.rows if row[j] is not None), 0), str)
+    ]
+
+
+def gaps_filled(rows: Sequence[Sequence[Any]], data: Dataset) -> list[list[Any]]:
+    """Return rows as a picture needs them: in their own units, with gaps filled as a model does."""
+    recipes = checks.fitted(Preparer("none", "frequency").fit(data.rows).recipes_)
+    fillers = [GAP if recipe.shares else recipe.mean for recipe in recipes]
+    return [[filler if x is None else x for x, filler in zip(row, fillers)] for row in rows]
+
+
+def fit(data: Dataset, k: int, options: Namespace) -> tuple[Preparer, KNNModel]:
+    """Learn from all the rows. To save memory, the prepared rows take their place in `data`."""
+    preparer = Preparer(options.scale, options.encode).fit(data.rows)
+    preparer.names_ = data.features  # for its notes about unseen categories
+    kind = KNNClassifier if options.target is None else KNNRegressor
+    model = kind(k, options.weights, options.distance)
+    return preparer, model.fit(prepare_in_place(data.rows, preparer), data.outcomes)
+
+
+def prepare_in_place(rows: list[Any], preparer: Preparer) -> list[checks.Point]:
+    """Prepare rows a few at a time, so that a large table is never in memory twice."""
+    step = 1 + CELLS_AT_ONCE // len(rows[0])
+    for start in range(0, len(rows), step):
+        prepared = preparer.transform(rows[start : start + step])
+        if len(rows) > step:
+            shared = {}.setdefault  # type: ignore[var-annotated]
+            prepared = [list(map(shared, row, row)) for row in prepared]  # equal floats become one
+        rows[start : start + step] = checks.table(prepared, "the scaled rows")
+    return rows
+
+
+def _refuse_amounts_as_labels(table: Table, data: Dataset) -> None:
+    classes = set(data.outcomes)
+    if not isinstance(data.outcomes[0], str) and len(classes) > max(10, len(data.outcomes) / 2):
+        raise ValueError(
+            f"{table.path}: {data.predicted!r} has {len(classes):,} different numbers in "
+            f"{counted(len(data.outcomes), 'row')}, so they look like amounts. Predict them with "
+            "--target instead of --label. If they really are classes, name them in --categorical."
+        )
+
+
+def _refuse_too_many_categories(table: Table, data: Dataset) -> None:
+    counts = {data.features[j]: len(set(column_of(data.rows, j))) for j in word_features(data)}
+    name = max(counts, key=counts.__getitem__, default="")
+    cure = "Use --encode frequency, or leave the column out with --exclude."
+    if counts and counts[name] > MOST_ONE_HOT_CATEGORIES:
+        raise ValueError(
+            f"{table.path}: column {name!r} has {counts[name]:,} categories, and one-hot "
+            f"encoding takes at most {MOST_ONE_HOT_CATEGORIES}. {cure}"
+        )
+    if len(data.rows) * sum(counts.values()) > MOST_ONE_HOT_CELLS:
+        raise ValueError(
+            f"{table.path}: one-hot encoding would make more than {MOST_ONE_HOT_CELLS:,} cells, "
+            f"the limit, and {name!r} makes the most. {cure}"
+        )

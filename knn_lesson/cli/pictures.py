@@ -46,7 +46,7 @@ def draw_predictions(
     regression: bool,
 ) -> None:
     """Draw queries and their neighbours in the table's own units. A query ends in its answer."""
-    names, columns = [*data.features, data.predicted], [*data.columns, data.outcomes]
+    names, columns = [*data.features, data.predicted], [*zip(*data.rows), data.outcomes]
     numbers_first = sorted(range(len(data.features)), key=lambda j: holds_words(columns[j]))
     shown = [*numbers_first, len(data.features)][:2]  # a lone feature is drawn against the answer
     points = list(zip(*pick(columns, shown)))

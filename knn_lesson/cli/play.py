@@ -1,12 +1,17 @@
 """knn-lesson play: open the window of playground.py on a table."""
 
+from argparse import Namespace
+from itertools import repeat
+
 from knn_lesson.bundled import bundled
-from knn_lesson.cli.modelling import add_table_options, rows_left_out
+from knn_lesson.cli.describing import remarks
+from knn_lesson.cli.modelling import add_table_options, gaps_filled
 from knn_lesson.cli.playground import Playground
 from knn_lesson.cli.running import Parser
-from knn_lesson.dataset import training_data, why_unused
+from knn_lesson.dataset import training_data, without_summaries
 from knn_lesson.drawing import MOST_LEGEND_ENTRIES, has_display, pyplot
-from knn_lesson.tables import read_table
+from knn_lesson.tables import Table, read_table
+from knn_lesson.tables.features import own_names, read_labels, why_unused
 
 MOST_ROWS = 10_000
 
@@ -21,16 +26,9 @@ def main(words: list[str]) -> int:
     add_table_options(parser)
     options = parser.read(words)
 
-    table = read_table(options.file, options.encoding, MOST_ROWS)
-    usable = [name for name in table.names if not why_unused(table, name)]
-    label = options.label or next((name for name in usable if not table.is_numeric(name)), None)
-    if label is None:
-        raise ValueError(f"{table.path}: no column holds words. Name the classes with --label.")
-    others = [name for name in usable if table.position(name) != table.position(label)]
-    features = options.features or list(filter(table.is_numeric, others))[:2]
-    if len(features) != 2 or not all(map(table.is_numeric, features)):
-        raise ValueError("The window needs two columns of numbers. Name them with --features A,B.")
-    data = training_data(table, label=label, features=features)
+    table = read_table(options.file, options.encoding, MOST_ROWS, header=options.header)
+    label, features = _choose_columns(without_summaries(table)[0], options)
+    data = training_data(table, label=label, features=features, keep_gaps=options.missing == "fill")
     if not 2 <= len(set(data.outcomes)) < MOST_LEGEND_ENTRIES:
         raise ValueError(
             f"The window shows from 2 to {MOST_LEGEND_ENTRIES - 1} classes, but {label!r} has "
@@ -38,15 +36,38 @@ def main(words: list[str]) -> int:
         )
 
     print(f"Predicting {data.predicted} from {' and '.join(data.features)}.")
-    for remark in rows_left_out(data):
+    for remark in remarks(table, data):
         print(remark)
     if not has_display():
         raise ValueError(
             "There is no display to open a window on (or this Python lacks tkinter). "
             "To save a picture instead, use predict with --plot FILE."
         )
-    names = [data.row_name(i) for i in range(len(data.lines))]
-    window = Playground(data.rows, data.outcomes, names, data.features)
+    names = [name or str(y) for name, y in zip(data.row_names or repeat(""), data.outcomes)]
+    window = Playground(gaps_filled(data.rows, data), data.outcomes, names, data.features)
     pyplot().show()
     del window  # until here it had to stay alive, or its controls would have stopped answering
     return 0
+
+
+def _choose_columns(table: Table, options: Namespace) -> tuple[str, list[str]]:
+    """Unless told otherwise, take the first column of categories and the first two of numbers."""
+    excluded = own_names(table, options.exclude, "exclude")
+    names = [name for name in table.names if name not in excluded]
+    words = (name for name in names if not table.is_numeric(name) and not why_unused(table, name))
+    label = options.label or next(words, None)
+    if label is None:
+        raise ValueError(f"{table.path}: no column holds words. Name the classes with --label.")
+    labels = read_labels(table, label)
+    numbers = [
+        name
+        for name in names
+        if table.position(name) != table.position(label)
+        and table.is_numeric(name)
+        and not why_unused(table, name, labels)
+    ]
+    named = own_names(table, options.features, "features")
+    features = [name for name in named if name not in excluded] if named else numbers[:2]
+    if len(features) != 2 or not all(map(table.is_numeric, features)):
+        raise ValueError("The window needs two columns of numbers. Name them with --features A,B.")
+    return label, features

@@ -2,24 +2,26 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from copy import copy
+from heapq import merge
 from typing import Any
 
 from knn_lesson import checks
-from knn_lesson.cli.modelling import describe, load, model_parser, rows_and_lines, split_values
+from knn_lesson.cli import modelling
+from knn_lesson.cli.describing import describe, filled_in, reading_remarks, rows_and_lines
 from knn_lesson.cli.spreadsheet import write_csv
 from knn_lesson.console import note
-from knn_lesson.dataset import Dataset, query_columns, rows_with_gaps
+from knn_lesson.dataset import Dataset, can_be_used
 from knn_lesson.fast import all_cores
 from knn_lesson.folds import pick
-from knn_lesson.models import KNNClassifier, KNNRegressor
-from knn_lesson.preparation import Preparer
-from knn_lesson.tables import Table, read_table
-from knn_lesson.tables.cells import MISSING
+from knn_lesson.tables import Table
+from knn_lesson.tables.cells import MISSING, is_numeric, with_point
 from knn_lesson.text import counted, in_full, listed, short
 
 
 def main(words: list[str]) -> int:
-    parser = model_parser("predict", "Predict a column for new rows, from the rows of FILE.")
+    parser = modelling.model_parser("predict", "Predict a column for new rows, from those of FILE.")
     source = parser.add_mutually_exclusive_group(required=True)
     source.add_argument("--query", metavar="VALUES", help="one value per feature, as in 3,1,2")
     source.add_argument("--queries", metavar="FILE", help="a CSV file; columns match by name")
@@ -31,64 +33,95 @@ def main(words: list[str]) -> int:
 
         pictures.check_picture(options.plot, [options.file, options.queries or options.file])
 
-    data = load(options)
+    table, data = modelling.load(options)
     k = checks.k_within(options.k, len(data.outcomes))
-    regression = options.target is not None
     say = note if options.queries else print  # with --queries, standard output is the CSV alone
-    asked = _asked(data, options)
-    columns = query_columns(asked, data)
-    gaps = rows_with_gaps(columns)
-    say(describe(data, options))
-    if gaps:
-        note(
-            f"No prediction, for missing values: {rows_and_lines(pick(asked.lines, sorted(gaps)))}"
-        )
+    asked = _asked(table, data, options)
+    answerable, rows = _answerable(asked, data, options.missing == "fill")
+    say(describe(table, data, options))
+    for remark in _remarks(asked, data, answerable, rows):
+        say(remark)
+    del table  # a large one takes much memory
 
-    complete = [i for i in range(len(asked)) if i not in gaps]
-    rows = pick(list(zip(*columns)), complete)
-    preparer = Preparer(options.scale, options.encode)
-    model = (KNNRegressor if regression else KNNClassifier)(k, options.weights, options.distance)
-    model.fit(preparer.fit_transform(data.rows), data.outcomes)
-    preparer.names_ = data.features  # for its notes about unseen categories
-    queries = preparer.transform(rows) if rows else []
+    if options.plot:
+        drawn = copy(data)
+        drawn.rows = modelling.gaps_filled(data.rows, data)
+    preparer, model = modelling.fit(data, k, options)
+    queries = modelling.prepare_in_place(rows.copy(), preparer) if rows else []
     with all_cores():
         answers = model.predict(queries) if rows else []
 
     if options.plot:
         closest = [model.explain(query).closest for query in queries[: pictures.MOST_QUERIES]]
-        answered = [[*row, answer] for row, answer in zip(rows, answers)]
+        answered = [[*row, y] for row, y in zip(modelling.gaps_filled(rows, drawn), answers)]
         with pictures.picture_saved_as(options.plot) as ax:
-            pictures.draw_predictions(ax, data, answered, closest, k, regression)
+            pictures.draw_predictions(ax, drawn, answered, closest, k, model.regression)
     if options.explain:
         names = [data.row_name(i) for i in range(len(data.lines))]
-        for i, query in zip(complete, queries):
+        for i, query in zip(answerable, queries):
             say(f"\nThe query on line {asked.lines[i]}:" if options.queries else "")
             say(f"After scaling and encoding, the query is [{listed(query)}].\n")
             say(str(model.explain(query, names)))
     if options.queries:
-        _write_answers(asked, f"predicted_{data.predicted}", dict(zip(complete, answers)))
+        _write_answers(asked, f"predicted_{data.predicted}", dict(zip(answerable, answers)))
     else:
         print(f"\nPredicted {data.predicted} (k = {k}): {short(in_full(answers[0]))}")
     return 0
 
 
-def _asked(data: Dataset, options: Namespace) -> Table:
+def _asked(training: Table, data: Dataset, options: Namespace) -> Table:
     """Return the queries as a table. --query makes a table of one row."""
     if options.query is None:
-        return read_table(options.queries, options.encoding)
-    values = split_values(options.query.strip("[]"))  # as the lessons write a query
+        return modelling.read_new_rows(options.queries, training, data, options.encoding)
+    values = modelling.split_values(options.query.strip("[]"))  # as the lessons write a query
     if len(values) != len(data.features):
         raise ValueError(
             f"--query has {counted(len(values), 'value')}, but needs {len(data.features)}, "
             f"separated by commas and in this order: {listed(data.features, 100)}. "
             "For other columns use --features, and for a file of queries --queries."
         )
-    if missing := [name for name, value in zip(data.features, values) if value in MISSING]:
+    missing = [name for name, value in zip(data.features, values) if value in MISSING]
+    if missing and (options.missing == "drop" or missing == data.features):
         raise ValueError(f"--query has no value for {listed(missing)}.")
-    return Table("--query", data.features, [(1, values)], ";" if ";" in options.query else ",")
+    table = Table("--query", data.features, ";" if ";" in options.query else ",")
+    table.lines.append(1)
+    table.add_rows([values])
+    table.read_numbers_like(training)
+    return table
+
+
+def _answerable(asked: Table, data: Dataset, keep_gaps: bool) -> tuple[list[int], list[list[Any]]]:
+    """Return the positions of the queries that can be answered, and their features."""
+    rows = list(map(list, zip(*modelling.features_like(asked, data).values())))
+    positions = [i for i, row in enumerate(rows) if can_be_used(row, keep_gaps)]
+    return positions, pick(rows, positions)
+
+
+def _remarks(
+    asked: Table, data: Dataset, answerable: list[int], rows: list[list[Any]]
+) -> Iterator[str]:
+    """Say what was done about the queries' gaps."""
+    yield from reading_remarks(asked)
+    yield from filled_in(rows, data, "Query gaps")
+    if lines := sorted(set(asked.lines).difference(asked.lines[i] for i in answerable)):
+        yield f"No prediction, for missing values: {rows_and_lines(lines)}"
 
 
 def _write_answers(asked: Table, heading: str, answers: dict[int, Any]) -> None:
-    rows = enumerate(zip(*asked.cells))
-    answered = ([*map(str.strip, row), in_full(answers.get(i, ""))] for i, row in rows)
-    write_csv(sys.stdout, [[*asked.header, heading], *answered])
+    """Write each query and its answer. Empty rows between queries stay, so that all line up."""
+    columns = [_with_points(asked, position) for position in range(len(asked.names))]
+    columns.append([in_full(answers.get(i, "")) for i in range(len(asked))])
+    empty = [(line, ("",) * len(columns)) for line in asked.empty_lines if line < asked.lines[-1]]
+    write_csv(sys.stdout, [[*asked.header, heading]])
+    write_csv(sys.stdout, (row for _, row in merge(zip(asked.lines, zip(*columns)), empty)))
+
+
+def _with_points(asked: Table, position: int) -> list[str]:
+    """Return a column's cells. Numbers get a decimal point, as the answers have."""
+    cells = asked.cells(position)
+    if asked.plain_numbers(position):
+        return [cell.replace(",", ".") for cell in cells]
+    if not is_numeric(cells):
+        return cells
+    marks = {cell: asked.mark(cell) for cell in set(cells) if "," in cell or "." in cell}
+    return [with_point(cell, mark) if (mark := marks.get(cell)) else cell for cell in cells]

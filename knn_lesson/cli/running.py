@@ -8,13 +8,17 @@ import re
 import sys
 import warnings
 from collections.abc import Callable
-from typing import NoReturn
+from itertools import takewhile
+from typing import Any, NoReturn
 
 from knn_lesson.console import note
 
 
 class Parser(argparse.ArgumentParser):
     """An argument parser whose complaints are short, and whose values may be negative."""
+
+    def __init__(self, **settings: Any):
+        super().__init__(allow_abbrev=False, **settings)
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")
@@ -27,11 +31,20 @@ class Parser(argparse.ArgumentParser):
                 joined[-1] += "=" + word
             else:
                 joined.append(word)
+        for word in takewhile("--".__ne__, joined):
+            self._refuse_abbreviation(word.partition("=")[0])
         options, left_over = self.parse_known_args(joined)
         if left_over:
             advice = "Check the spelling, and join a list with commas and no spaces"
             self.error(f"did not expect {' '.join(left_over)}. {advice}")
         return options
+
+    def _refuse_abbreviation(self, flag: str) -> None:
+        """A guess could overwrite a file, and argparse guesses at -predict whatever we tell it."""
+        known = self._option_string_actions
+        meant = [name for name in known if name.startswith(flag)]
+        if meant and flag.strip("-") and flag not in known:
+            self.error(f"there is no option {flag}. Write it in full: {' or '.join(meant)}")
 
 
 def number_list(text: str) -> list[int]:
@@ -70,6 +83,9 @@ def guarded(name: str, command: Callable[[], int]) -> int:
         note(
             f"{name}: {error.filename}: {error.strerror}." if error.filename else f"{name}: {error}"
         )
+    except MemoryError as error:
+        error.__traceback__ = None  # it holds the data, and even a message needs some room
+        note(f"{name}: the memory ran out. Use fewer rows or columns, or close other programs.")
     except (ValueError, ModuleNotFoundError) as error:
         note(f"{name}: {error}")
     return 1

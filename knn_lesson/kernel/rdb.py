@@ -1,6 +1,5 @@
 """RDB files: tab-separated, with a header, a format line, and a name at the start of each row."""
 
-import csv
 import math
 import re
 from array import array
@@ -11,11 +10,17 @@ from typing import NamedTuple, TextIO
 from knn_lesson.checks import LARGEST
 from knn_lesson.knn import Row
 from knn_lesson.tables.cells import MISSING
-from knn_lesson.tables.records import FilePath, Record, read_lines, split_records
+from knn_lesson.tables.records import FilePath, Record, read_lines
 from knn_lesson.text import counted
 
 MOST_EXAMPLES = 100_000
 MOST_MEGABYTES = 1000
+# A column's width, type and alignment, which a description may follow: "5N length in cm".
+DEFINITION = r"(?i)(\d+[SNDM]?|[SNDM])[<>]?( .*)?|[<>]?|-+"
+# RDB has no quoting, but R and spreadsheets put quotes round a whole cell.
+QUOTED = r'"((?:[^"]|"")*)"'
+CELL = rf"\t(?: *{QUOTED} *(?=\t|\Z)|([^\t]*))"
+ENDS_IN_OPEN_QUOTE = r'(?:^|\t)"(?:[^"\t]|"")*\Z'
 CLASS_VALUE = re.compile(r"[+-]?[01](\.0*)?")
 
 
@@ -45,7 +50,7 @@ def read_rdb(
 ) -> Rdb:
     """Read a file of numbers, and keep them at 8 bytes each."""
     lines = read_lines(path, encoding, MOST_MEGABYTES, "kknn reads files of up to 1 GB.")
-    records = split_records(_without_leading_comments(lines), "\t", path)
+    records = _records(_without_leading_comments(lines))
     opening = [(line, _trimmed(cells)) for line, cells in islice(records, 4)]
     if len(opening) < 2:
         raise ValueError(f"{path}: an RDB file needs a header and at least one example.")
@@ -55,7 +60,7 @@ def read_rdb(
             f"{path}, line {opening[0][0]}: there is no tab here, or no value after it. An RDB row "
             "is a name and then its values, separated by tabs."
         )
-    _check_format_line(path, opening[0], format_line)
+    _check_format_line(path, opening, format_line)
     if format_line:
         opening.pop(0)
     if not opening:
@@ -139,17 +144,50 @@ def write_rdb(
     file: TextIO, header: list[str], rows: Iterable[tuple[str, Iterable[object]]], format_line: bool
 ) -> None:
     """Write rows that each have a name and some numbers."""
-    writer = csv.writer(file, delimiter="\t", lineterminator="\n")
-    writer.writerow(header)
+    print(*map(_written, header), sep="\t", file=file)
     if format_line:
-        writer.writerow(["10S"] + ["10N"] * (len(header) - 1))
-    writer.writerows([name, *values] for name, values in rows)
+        print("10S", *["10N"] * (len(header) - 1), sep="\t", file=file)
+    for name, values in rows:
+        file.write("\t".join([_written(name), *map(str, values)]) + "\n")
+
+
+def _written(name: str) -> str:
+    """Return a name as it is, unless it would then be read back as another."""
+    if "\t" in name or "\n" in name or re.fullmatch(QUOTED, name):
+        return '"' + name.replace('"', '""') + '"'
+    return name
+
+
+def _records(lines: Iterator[str]) -> Iterator[Record]:
+    """Yield each row that is not empty, with the line on which it starts."""
+    numbered: Iterator[tuple[int, str]] = enumerate((line.rstrip("\r\n") for line in lines), 1)
+    while row := next(numbered, None):
+        line, text = row
+        if '"' not in text:
+            cells = text.split("\t")
+        else:
+            while re.search(ENDS_IN_OPEN_QUOTE, text):  # a name may hold line breaks
+                ahead = list(islice(numbered, 20))
+                texts = [more for _, more in ahead]
+                closing = next((i for i, more in enumerate(texts, 1) if '"' in more), 0)
+                rest = "\n".join(["", *texts[:closing]])
+                used = closing if re.match(r'(?:[^"\t]|"")*"(\t|\Z)', rest) else 0
+                numbered = chain(ahead[used:], numbered)
+                if not used:
+                    break
+                text += rest
+            cells = [
+                quoted.replace('""', '"') or plain
+                for quoted, plain in re.findall(CELL, "\t" + text)
+            ]
+        if any(map(str.strip, cells)):
+            yield line, cells
 
 
 def _without_leading_comments(lines: Iterator[str]) -> Iterator[str]:
     """Empty the comments above the header, so that the other lines keep their numbers."""
     for line in lines:
-        if line.strip() and not line.startswith("#"):
+        if line.strip() and not line.lstrip(" ").startswith("#"):
             yield line
             break
         yield ""
@@ -164,11 +202,17 @@ def _trimmed(cells: list[str]) -> list[str]:
     return cells
 
 
-def _check_format_line(path: FilePath, record: Record, expected: bool) -> None:
-    line, cells = record
-    # Widths alone could be an example, so it takes a type letter or dashes to make a format line.
-    is_format = all(re.fullmatch(r"(?i)\d*[SNDM]?[<>]?|-+", cell) for cell in cells)
-    is_format = is_format and not any(map(str.isdigit, cells[1:2]))
+def _check_format_line(path: FilePath, opening: list[Record], expected: bool) -> None:
+    (line, cells), *below = opening
+    is_format = all(re.fullmatch(DEFINITION, cell) for cell in cells)
+    if is_format and all(map(str.isdigit, cells[1:])):
+        # Widths alone could be an example, if they are class values or the rows have such names.
+        is_format = (
+            expected
+            and cells[0][:1].isdigit()
+            and not all(map(CLASS_VALUE.fullmatch, cells[1:]))
+            and not any(row[0][:1].isdigit() for _, row in below)
+        )
     if expected and not is_format:
         raise ValueError(
             f"{path}, line {line}: expected a format line, with a letter after each width as in "

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from knn_lesson.checks import LARGEST
 
@@ -15,10 +15,11 @@ MISSING = {"", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "
 _NUMBER = r"[+-]?(?:(?:\d+|[1-9]\d?\d?(?:[{0} ']\d\d\d)+)(?:[{1}]\d*)?|[{1}]\d+)(?:[eE][+-]?\d+)?"
 NUMBER = {".": _NUMBER.format(",", "."), ",": _NUMBER.format(".", ",")}
 LOOKALIKES = str.maketrans("\u2212\u00a0\u202f\u2019", "-  '")  # a true minus, fixed spaces
-# Meant as numbers, so they must not pass for categories: $5, 5%, 5kg, 5 min, (5), <5, Inf.
+# Meant as numbers, so they must not pass for categories: $5, 5%, 5kg, 5 minutes, (5), <5, Inf.
+# Any word after a space is a unit. With no space, only the usual ones are, since 3rd is none.
 WITH_UNIT = (
-    r"[-(]?[$€£¥<>~] ?-?[\d.,]+\)?|\([\d.,]+\)|-?[Ii]nf|\d' ?\d+\W*|"
-    r"-?[\d.,]+( ?[%$€£¥]| ?°[CF]?|[kcm]?[mgl]|lbs?| [^\W\d]{1,3})"
+    r"[-(]?[$€£¥<>~] ?-?[\d.,]+\)?|\([\d.,]+\)|-?[Ii]nf|\d' ?\d+\W*|-?[\d.,]+"
+    r"( ?[%$€£¥]| ?°[CF]?|[kcm]?[mgl]|(lb|min|sec|hr|yr)s?|oz|ft| (sq\.? )?[^\W\d][^\s\d]*[23]?)"
 )
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
@@ -37,36 +38,33 @@ def readings(cell: str) -> dict[str, float]:
     >>> readings("2,5"), readings("1,234"), readings("pear")
     ({',': 2.5}, {'.': 1234.0, ',': 1.234}, {})
     """
+    if cell.isalpha():
+        return {}
     cell = cell.strip().translate(LOOKALIKES)
-    found = {}
-    for mark, pattern in NUMBER.items():
-        if re.fullmatch(pattern, cell):
-            found[mark] = float(re.sub(rf"[^\d{mark}eE+-]", "", cell).replace(",", "."))
-    return found
+    fitting = [mark for mark, pattern in NUMBER.items() if re.fullmatch(pattern, cell)]
+    return {mark: float(with_point(cell, mark)) for mark in fitting}
 
 
-def decimal_marks(cells: Iterable[str]) -> set[str]:
-    """Return the decimal marks that these cells use beyond doubt."""
-    return {mark for found in map(readings, cells) if len(found) == 1 for mark in found}
+def with_point(cell: str, mark: str) -> str:
+    """Respell a number with a decimal point, and without thousands separators.
+
+    >>> with_point("1.234,50", ",")
+    '1234.50'
+    """
+    return re.sub(rf"[^\d{mark}eE+-]", "", cell.translate(LOOKALIKES)).replace(",", ".")
 
 
-def usual_mark(separator: str, columns: Iterable[Sequence[str]]) -> str:
-    """Return the decimal mark that goes with a separator. Tabs go with either, so we look."""
-    if separator == "\t":
-        with_commas = [cell for column in columns for cell in column[:1000] if "," in cell]
-        return "," if "," in decimal_marks(with_commas) else "."
-    return "," if separator == ";" else "."
-
-
-def plain_numbers(cells: Sequence[str], usual_mark: str) -> list[float | None] | None:
-    """Read a column of ordinary numbers and gaps, quickly. For any other column, return None."""
-    everything = "".join(cells)
-    if "_" in everything or (usual_mark == "," and "." in everything):
+def plain_numbers(column: str, end: str, usual_mark: str) -> list[float | None] | None:
+    """Read ordinary numbers and gaps, each followed by `end`, quickly. Otherwise return None."""
+    if "_" in column or (usual_mark == "," and "." in column):
         return None  # float() would take 1_0 for ten, and 1.234 might be thousands
-    if usual_mark == ",":
-        cells = [cell.replace(",", ".") for cell in cells]
+    cells = column.replace(usual_mark, ".").split(end)[:-1]
     try:
-        numbers = [None if cell in MISSING else float(cell) for cell in cells]
+        if len(cells) > 1000 and len(set(cells[:1000])) < 900:  # equal cells share one float
+            number = {cell: None if cell in MISSING else float(cell) for cell in set(cells)}
+            numbers = list(map(number.__getitem__, cells))
+        else:
+            numbers = [None if cell in MISSING else float(cell) for cell in cells]
     except ValueError:
         return None
     return numbers if math.hypot(*filter(None, numbers)) <= LARGEST else None
@@ -99,50 +97,51 @@ def is_dates(cells: Sequence[str]) -> bool:
 
 
 def to_number(cell: str, mark: Callable[[str], str | None], place: Place) -> float | None:
-    """Read one cell. `mark` is asked for the decimal mark only if the cell allows both."""
+    """Read one cell. `mark` gives its decimal mark, if that can be known."""
     if cell in MISSING:
         return None
     found = readings(cell)
     if not found:
         raise ValueError(
             f"{place(cell)}: {cell!r} is not a number, but this column must hold numbers. "
-            "Write the number alone, or NA if it is unknown, or leave the column out."
+            "Write the number alone, or NA if it is unknown."
         )
-    number = next(iter(found.values()))
-    if len(set(found.values())) > 1:
-        chosen = mark(cell)
-        if chosen is None:
-            raise ValueError(
-                f"{place(cell)}: {cell!r} could be {min(found.values()):g} or "
-                f"{max(found.values()):g}. Save the numbers without thousands separators, "
-                "or with four decimals."
-            )
-        number = found[chosen]
-    if abs(number) > LARGEST:
+    chosen = next(iter(found)) if len(set(found.values())) == 1 else mark(cell)
+    if chosen is None:
+        raise ValueError(
+            f"{place(cell)}: {cell!r} could be {min(found.values()):g} or "
+            f"{max(found.values()):g}. Save the numbers without thousands separators, "
+            "or with four decimals."
+        )
+    if abs(found[chosen]) > LARGEST:
         raise ValueError(f"{place(cell)}: {cell} is too large. The limit is {LARGEST:g}.")
-    return number
+    return found[chosen]
 
 
-def to_categories(cells: Sequence[str], place: Place) -> list[str | None]:
+def to_categories(
+    cells: Sequence[str], meaning: Callable[[str], float | str], place: Place
+) -> list[str | None]:
     """Read a column of words, and refuse two spellings that may or may not mean the same."""
     if "-" in cells and "+" not in cells:
         raise ValueError(f"{place('-')}: '-' may be a category or a gap. Write a word, or NA.")
-    spellings: dict[str, str] = {}
-    for cell in dict.fromkeys(cells):
-        if cell not in MISSING and (first := spellings.setdefault(folded(cell), cell)) != cell:
-            raise ValueError(
-                f"{place(cell)}: {cell!r} and {first!r} ({place(first)}) may be one category or "
-                "two. Spell them alike, or give them clearly different names."
-            )
-    return [None if cell in MISSING else cell for cell in cells]
+    first_spelling: dict[float | str, str] = {}
+    category: dict[str, str | None] = dict.fromkeys(cells)
+    for cell in category:
+        if cell not in MISSING:
+            first = category[cell] = first_spelling.setdefault(meaning(cell), cell)
+            if first != cell and isinstance(meaning(cell), str):
+                raise ValueError(
+                    f"{place(cell)}: {cell!r} and {first!r} ({place(first)}) may be one category "
+                    "or two. Spell them alike, or give them clearly different names."
+                )
+    return list(map(category.__getitem__, cells))
 
 
 def folded(text: str) -> str:
     """Return a spelling that ignores case, spacing, invisible characters and a final stop.
 
-    >>> folded(" Green  Bean."), folded("1.0")
-    ('green bean', '1')
+    >>> folded(" Green  Bean.")
+    'green bean'
     """
     words = unicodedata.normalize("NFKC", text).casefold().split()
-    text = "".join(filter(str.isprintable, " ".join(words))).removesuffix(".")
-    return text[:-2] if text.endswith(".0") and text[:-2].lstrip("-").isdigit() else text
+    return "".join(filter(str.isprintable, " ".join(words))).removesuffix(".")

@@ -1,15 +1,17 @@
-"""A text file becomes records: each row's line number and cells. Every table is read this way."""
+"""A text file becomes records: each row's line number and cells."""
 
 import csv
 import os
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from io import BufferedReader
+from typing import cast
 
 FilePath = str | os.PathLike[str]
 Record = tuple[int, list[str]]
 
-SEPARATORS = "\t;,|"  # on a draw the earlier one wins, because commas also occur in numbers
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+UTF_16_STARTS = (b"\xff\xfe", b"\xfe\xff")
 
 
 def read_lines(path: FilePath, encoding: str, most_megabytes: int, cure: str) -> Iterator[str]:
@@ -18,55 +20,65 @@ def read_lines(path: FilePath, encoding: str, most_megabytes: int, cure: str) ->
         raise ValueError(f"{path}: the file is above the limit of {most_megabytes:,} MB. {cure}")
     count = 0
     try:
-        with open(path, encoding=encoding) as file:
-            for count, line in enumerate(file, 1):
-                yield line.removeprefix("\ufeff") if count == 1 else line
+        with open(path, encoding=encoding, newline="") as file:
+            _refuse_other_formats(path, cast(BufferedReader, file.buffer).peek(), encoding)
+            for line in file:
+                if "\0" in line:
+                    raise UnicodeError
+                count += 1
+                yield line.removeprefix("\ufeff")
     except LookupError:
         raise ValueError(f"There is no encoding called {encoding!r}. Try cp1252.") from None
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):
             count += error.object[: error.start].count(b"\n")
         raise ValueError(
-            f"{path}, line {count + 1}: this is not {encoding.upper()} text. If it is a workbook, "
-            "save it as CSV or other plain text. If it is text, name its encoding, as in "
-            "--encoding cp1252 or --encoding utf-16."
+            f"{path}, line {count + 1}: this is not {encoding.upper()} text. Save it as UTF-8 "
+            "text, or name its encoding, as in --encoding cp1252."
         ) from None
 
 
 def split_records(lines: Iterable[str], separator: str, path: FilePath) -> Iterator[Record]:
-    """Yield each row that is not empty, with the line on which it starts.
+    """Yield each row with the line on which it starts. A separator of " " is any run of spaces.
 
-    >>> list(split_records(['a,"b, c"', ",", "1,2"], ",", "demo.csv"))
-    [(1, ['a', 'b, c']), (3, ['1', '2'])]
+    >>> list(split_records(['a,"b, c" ', "1,2"], ",", "demo.csv"))
+    [(1, ['a', 'b, c']), (2, ['1', '2'])]
     """
-    # Strict reading catches a quote left open, but would also refuse padding after a closed one.
-    padding = re.compile(f'" +(?=[{separator}]|$)')
-    tidy = (padding.sub('"', line) if '" ' in line else line for line in lines)
-    reader = csv.reader(tidy, delimiter=separator, skipinitialspace=True, strict=True)
-    line = 1
+    start = 1
+
+    def unpadded() -> Iterator[str]:
+        # Strict reading catches a quote left open, but would refuse padding after a closed one.
+        quoted_cell = f'((?:^|[{separator}]) *"[^"]*(?:""[^"]*)*"?) *'
+        for number, line in enumerate(lines, 1):
+            if separator == " ":
+                line = line.replace("\t", " ").strip() + "\n"
+            elif '" ' in line:
+                still_open = '"' if number > start else ""
+                line = re.sub(quoted_cell, r"\1", still_open + line).removeprefix(still_open)
+            yield line
+
+    reader = csv.reader(unpadded(), delimiter=separator, skipinitialspace=True, strict=True)
     try:
         for cells in reader:
-            if "".join(cells).strip():
-                yield line, cells
-            line = reader.line_num + 1
+            yield start, cells
+            start = reader.line_num + 1
     except csv.Error as error:
+        cause = 'a quotation mark (") has no partner. Add it, or delete this one'
+        if "limit" in str(error):
+            cause = f"a cell is longer than {csv.field_size_limit():,} characters. Shorten it"
+            if reader.line_num > start:
+                cause += ', or close the quotation mark (") that makes it run over several lines'
+        raise ValueError(f"{path}, line {start}: {cause}.") from None
+
+
+def _refuse_other_formats(path: FilePath, start: bytes, encoding: str) -> None:
+    """Say what a file is, where its first bytes show that reading it would give nonsense."""
+    if start.startswith(WORKBOOK_STARTS):
         raise ValueError(
-            f"{path}, line {line}: this row cannot be split into cells ({error}). "
-            'Look for a quotation mark (") without its partner.'
-        ) from None
-
-
-def find_separator(lines: list[str]) -> str:
-    """Return the separator that splits the most lines into the same number of cells.
-
-    >>> find_separator(["sweetness;cost", "10;2,3", "1;1,8"])
-    ';'
-    """
-
-    def lines_agreeing(separator: str) -> int:
-        unquoted = re.sub(r'"[^"]*"', "", "".join(line.rstrip("\n") + "\n" for line in lines))
-        counts = Counter(line.count(separator) for line in unquoted.split("\n"))
-        return max((n for count, n in counts.items() if count > 0), default=0)
-
-    best = max(SEPARATORS, key=lines_agreeing)
-    return best if lines_agreeing(best) else ","
+            f"{path}: this is a workbook or a zip archive, not text. Open it, and save the "
+            "sheet as CSV (for kknn, as tab-separated text)."
+        )
+    is_utf_16 = start.startswith(UTF_16_STARTS) or start[:4].count(0) == 2
+    if is_utf_16 and b"\0" not in "a".encode(encoding):
+        name = "utf-16" if 0 not in start[:2] else "utf-16-le" if start[0] else "utf-16-be"
+        raise ValueError(f"{path}: this is UTF-16 text. Add --encoding {name}.")

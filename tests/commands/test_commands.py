@@ -40,11 +40,11 @@ def test_queries_match_by_name_and_keep_their_places(cli, write):
     assert list(csv.reader(io.StringIO(output))) == [
         ["note", "SALTINESS", "sweetness", "crunchiness", "predicted_type"],
         ["'=1+1", "2", "3", "1", "protein"],
-        ["gap", "", "1", "1", ""],
+        ["gap", "", "1", "1", "protein"],
         ["'@x", "2", "10", "8", "fruit"],
         ["neg", "-1", "10", "8", "fruit"],
     ]
-    assert "1 row (line 3)" in notes
+    assert "Query gaps filled with the training mean: saltiness (1)" in notes
 
 
 def test_query_categories_ignore_case_and_unseen_ones_are_reported(cli):
@@ -72,8 +72,8 @@ def test_totals_and_sparse_notes_do_not_spoil_the_table(cli, write):
     assert output.endswith(": 40\n")
 
 
-def test_penguins_need_no_options(cli):
-    output = cli("evaluate", "data/penguins.csv", "--label", "species")[1]
+def test_penguins_without_their_gaps(cli):
+    output = cli("evaluate", "data/penguins.csv", "--label", "species", "--missing", "drop")[1]
     assert "11 rows (lines 5, 10, 11, 12, 13, 49," in output
     assert f"always answering Adelie has accuracy {146 / 333:.1%}" in output
     assert float(re.search(r"with accuracy ([\d.]+)%", output)[1]) > 98
@@ -96,7 +96,10 @@ def test_json_scores_are_unrounded_and_over_all_predictions(cli, write):
             "sweetness, crunchiness, saltiness, cost",
         ),
         ("predict data/foods.csv --label type --query 1,2,x,4", "'x' is not a number"),
-        ("predict data/foods.csv --label type --query 1,2,,4", "no value for saltiness"),
+        (
+            "predict data/foods.csv --label type --query 1,2,,4 --missing drop",
+            "no value for saltiness",
+        ),
         ("predict data/foods.csv --label type --query 1,2,3,4 -k 19", "from 1 to 18"),
         ("predict data/foods.csv --label type --queries data/iris.csv", "no column 'sweetness'"),
         ("predict data/foods.csv --query 1", "--label --target is required"),
@@ -147,7 +150,7 @@ def test_ctrl_c_ends_quietly(cli, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("knn_lesson.cli.evaluate.load", interrupt)
+    monkeypatch.setattr("knn_lesson.cli.modelling.load", interrupt)
     assert cli("evaluate", FOODS, "--label", "type") == (130, "", "")
 
 

@@ -1,0 +1,115 @@
+"""What a file's opening lines show: the separator, where the table starts, and its header."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+
+from knn_lesson.tables.cells import MISSING, is_dates, is_numeric, readings
+
+Rows = Sequence[list[str]]
+
+SEPARATORS = "\t;,|"  # on a draw the earlier one wins, because commas also occur in numbers
+
+
+def find_separator(lines: list[str]) -> str:
+    """Return the separator that splits the most lines into the same number of cells.
+
+    >>> find_separator(["sweetness;cost\\n", "10;2,3\\n"]), find_separator(["x  y\\n", "1  2\\n"])
+    (';', ' ')
+    """
+    unquoted = re.sub(r'"[^"]*"', "_", "".join(line for line in lines if line[0] != "#"))
+    lines = [line for line in unquoted.splitlines() if line.strip()]
+
+    def agreeing(separator: str | None) -> int:
+        widths = Counter(len(line.split(separator)) for line in lines)
+        return max((count for width, count in widths.items() if width > 1), default=0)
+
+    def most_hold(pattern: str) -> bool:
+        return 2 * sum(1 for line in lines if re.search(pattern, line)) > len(lines)
+
+    best = max(SEPARATORS, key=agreeing) if any(map(agreeing, SEPARATORS)) else ","
+    if best == "\t":  # tabs may be mere alignment, alone or among spaces
+        lines = [line for line in lines if "\t" in line]
+        if most_hold(r"\d  +\d"):
+            return " "
+    # Spaces also stand between words, so they must do better, and leave no separator unexplained.
+    if agreeing(None) > agreeing(best) and not most_hold(r"[;|]|\D,|,\D"):
+        return " "
+    return best
+
+
+def count_titles(rows: Rows, separator: str) -> int:
+    """Count the lines above the table: comments, and lines that lack its width.
+
+    Such a line is still the header if it could name the data that comes right below it.
+    """
+    usual = sorted(map(width, rows[:100]))[len(rows[:100]) // 2]
+    for position, row in enumerate(rows[:-1]):
+        is_comment = row[0].startswith("#")
+        spare = width(uncommented(row, separator)) - usual
+        is_alone = sum(1 for cell in row if cell.strip()) == 1 and usual > 2
+        fits = spare == 0 or (spare > 0 and separator != " ")
+        if is_alone or (is_comment and spare not in (0, -1)):
+            continue
+        below = rows[position + 1]
+        if (fits and not is_comment) or (
+            len(below) >= usual
+            and not below[0].startswith("# ")
+            and (any(map(readings, below)) or is_data(below, rows[position + 2 :]))
+        ):
+            return position
+    return 0
+
+
+def uncommented(row: list[str], separator: str) -> list[str]:
+    """Drop the # of "# x y", which is no column's name."""
+    return row[1:] if separator == " " and row[0] == "#" and row[1:] else row
+
+
+def is_data(row: list[str], below: Rows) -> bool:
+    """Tell whether a line is plainly a row: numbers above numbers, and words that recur below.
+
+    >>> is_data(["1", "cat"], [["2", "cat"]]), is_data(["400", "kind"], [["2", "cat"]])
+    (True, False)
+    """
+    if not any(map(readings, row)):
+        below = [other for other in below if other != row]  # a header may be repeated
+    below = [other for other in below if len(other) >= width(row)]
+    all_recur = True
+    for position, cell in enumerate(map(str.strip, row[: width(row)])):
+        column = [other[position].strip() for other in below]
+        if cell in column or (cell in MISSING and (cell or position)):  # but not an empty corner
+            continue
+        all_recur = False
+        if not (is_numeric(column) if readings(cell) else is_dates([cell]) and is_dates(column)):
+            return False
+    return bool(below) and (all_recur or not _in_steps(row) or _in_steps(below[0]))
+
+
+def has_row_names(header: list[str], below: Rows, separator: str) -> bool:
+    """Tell whether each row starts with a name that has nothing above it, as R writes them."""
+    below = [row for row in below if row != header]
+    if separator == "," and len(header) == 1:
+        return False  # more likely a column of decimal commas
+    return (
+        all(len(row) == len(header) + 1 for row in below)
+        and any(row[-1].strip() for row in below[:10])
+        and (separator == "\t" or len({row[0] for row in below}) == len(below))
+    )
+
+
+def width(row: list[str]) -> int:
+    """Count the cells up to the last one that is filled."""
+    count = len(row)
+    while count and not row[count - 1].strip():
+        count -= 1
+    return count
+
+
+def _in_steps(row: list[str]) -> bool:
+    """Tell whether cells rise in equal steps, as the column names 0, 1, 2 or 1990, 1995 do."""
+    if len(row) < 3 or not all(cell.strip().isdecimal() for cell in row):
+        return False
+    steps = {float(second) - float(first) for first, second in pairwise(row)}
+    return len(steps) == 1 and min(steps) > 0
