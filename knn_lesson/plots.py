@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import cycle
+from itertools import cycle, groupby
 from typing import TYPE_CHECKING, Any
 
 from knn_lesson import checks, drawing
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     from knn_lesson.evaluation import Evaluation
 
+MOST_TICKS = 12
 UNNAMED = ("feature 0", "feature 1")
 SCALE_TITLES = {"none": "not scaled", "zscore": "z-scores", "minmax": "min-max"}
 
@@ -97,7 +98,12 @@ def plot_scores(result: Evaluation, *, ax: Axes | None = None) -> Axes:
     ax.plot(ks, list(result.training_scores().values()), "s--", color=COLOURS[1], label="training")
     ax.plot(ks, list(result.scores.values()), "o-", color=COLOURS[0], label="held out")
     ax.axvline(result.best_k, color="0.5", linestyle=":", label=f"best k = {result.best_k}")
-    ax.locator_params(axis="x", integer=True, min_n_ticks=1)
+    if len(ks) <= MOST_TICKS < ks[-1] - ks[0]:  # such as 1, 3, 9, 99: give the small ones room
+        ax.set_xscale("log")
+        ax.set_xticks(ks, [str(k) for k in ks])
+        ax.minorticks_off()
+    else:
+        ax.locator_params(axis="x", integer=True, min_n_ticks=1)
     metric = "RMSE (lower is better)" if result.regression else "accuracy"
     ax.set(xlabel="k", ylabel=metric, title="The score against k")
     ax.legend()
@@ -136,14 +142,21 @@ def plot_regression(
 def plot_kernel(
     matrix: Sequence[Row], *, names: Sequence[object] | None = None, ax: Axes | None = None
 ) -> Axes:
-    """Draw a kernel matrix. The brighter a cell, the more alike its two examples."""
+    """Draw a kernel matrix. The brighter a cell, the more alike its two examples.
+
+    A run of examples with one name, such as their class, is labelled once.
+    """
     ax = new_axes(ax)
     image = ax.imshow(matrix, cmap="viridis")
     ax.figure.colorbar(image, ax=ax, label="K(x, y)")
-    if names is not None and len(names) <= drawing.MOST_NAMES:
-        ticks = [literal(name) for name in checks.labels(names, "names", len(matrix))]
-        ax.set_xticks(range(len(ticks)), ticks, rotation=90)
-        ax.set_yticks(range(len(ticks)), ticks)
+    if names is not None:
+        names = checks.labels(names, "names", len(matrix))
+        runs = [list(run) for _, run in groupby(range(len(names)), names.__getitem__)]
+        if len(runs) <= drawing.MOST_NAMES:
+            middles = [(run[0] + run[-1]) / 2 for run in runs]
+            ticks = [literal(names[run[0]]) for run in runs]
+            ax.set_xticks(middles, ticks, rotation=90 if len(runs) > 4 else 0)
+            ax.set_yticks(middles, ticks)
     ax.set(xlabel="example y", ylabel="example x", title="The kernel matrix")
     return ax
 

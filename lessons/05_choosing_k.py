@@ -1,81 +1,92 @@
 # %% [markdown]
 # # Lesson 5: Choosing k
 #
-# **Objective:** choose k by cross-validation, and notice what accuracy hides.
+# **Objective:** choose k by cross-validation, and then test that choice fairly.
 #
-# A single test set gives a noisy score. **Cross-validation** deals the rows into ten folds, holds
-# out each fold in turn, and predicts it from the other nine. Every row is tested exactly once.
-# `evaluate` does that for many values of k, and learns the scaling afresh inside each fold.
+# Which of three kinds of grape, A, B or C, is a wine made from? We could try every k on the test
+# rows and keep the best. But then the test rows would have helped to build the model, which is a
+# leak. So we lock them away first, and do not look at them until k is chosen.
+#
+# `stratify=True` gives each class its fair share of the test rows. The `seed` fixes the shuffle,
+# so that every run gives the same split.
 
 # %%
 from course import DATA, pictures_wanted
-from knn_lesson import knn_mode
-from knn_lesson.dataset import training_data
-from knn_lesson.evaluation import evaluate
-from knn_lesson.models import KNNClassifier
-from knn_lesson.scores import accuracy, recall
-from knn_lesson.tables import read_table
+from knn_lesson import (
+    KNNClassifier,
+    ZScoreScaler,
+    evaluate,
+    read_table,
+    train_test_split,
+    training_data,
+)
 
-table = read_table(DATA / "wine.csv")
-wine = training_data(table, label="cultivar", features=["alcohol", "malic_acid"])
-result = evaluate(wine.rows, labels=wine.outcomes, ks=[1, 3, 5, 9, 15, 25, 50, 100, 150])
-training = result.training_scores()
-
-print("Which of three grapes is a wine made from? Accuracy from two measurements:")
-print("  k  training  held out")
-for k, score in result.scores.items():
-    print(f"{k:>3}  {training[k]:>8.1%}  {score:>8.1%}")
-print(f"The best held-out score is at k = {result.best_k}.")
-print(f"Always answering {result.baseline_answer} would score {result.baseline:.1%}.")
+features = ["alcohol", "malic_acid"]
+wine = training_data(read_table(DATA / "wine.csv"), label="cultivar", features=features)
+train, test, train_labels, test_labels = train_test_split(
+    wine.rows, wine.outcomes, stratify=True, seed=0
+)
+print(f"We have {len(train)} wines to choose k with, and lock {len(test)} away.")
 
 # %% [markdown]
-# At k = 1 the training score is perfect and means nothing: each row is its own nearest neighbour.
-# The gap down to the held-out score is **overfitting**: the model has memorised noise. At a very
-# large k both scores sink, because the model ignores the query. That is **underfitting**.
+# ## Cross-validation
+#
+# The training rows must now test themselves. **Cross-validation** deals them into ten piles, called
+# **folds**. It holds out one fold, and predicts its rows from the other nine. Then it does the same
+# for each other fold, so that every row is predicted once, by a model that never saw it.
+#
+# `evaluate` does that for each k, and learns the z-scores afresh from each set of nine folds. For
+# comparison, we also ask for the **training score**: the accuracy on the very rows that the model
+# remembers.
+
+# %%
+ks = [1, 3, 5, 9, 15, 25, 45, 99]
+result = evaluate(train, labels=train_labels, ks=ks, seed=0)
+training_scores = result.training_scores()
+
+print("\n  k  training  held out")
+for k in ks:
+    print(f"{k:>3}  {training_scores[k]:>8.1%}  {result.scores[k]:>8.1%}")
+print(f"The best held-out score is first reached at k = {result.best_k}.")
+
+# %% [markdown]
+# At k = 1 the training score is perfect and means nothing, because each row is its own nearest
+# neighbour. The held-out score is far lower. That is **overfitting**: the model has memorised the
+# quirks of its rows, and new rows have other quirks. By k = 15 the two scores are close.
+#
+# At k = 99 most of the table votes on every query, and *both* scores sink. That is
+# **underfitting**. (A small gap opens there too, but only because holding out a fold leaves fewer
+# rows, so that 99 of them are an even larger share.)
 
 # %%
 if pictures_wanted():
-    from knn_lesson import plots
+    from knn_lesson import plot_scores, show
 
-    plots.plot_scores(result)
-    plots.show()
-
-# %% [markdown]
-# Votes can tie. An odd k rules that out for two classes, but not for three. Here a tie goes to the
-# class with the nearest member, so k = 2 always predicts just what k = 1 does. To count
-# the ties we use `predict_proba`, which gives each class's share of the vote.
-
-# %%
-model_rows, queries = wine.rows[::2], wine.rows[1::2]  # every other row
-print(f"\nTied votes among {len(queries)} queries:")
-for k in [1, 2, 3, 4, 5]:
-    model = KNNClassifier(k).fit(model_rows, wine.outcomes[::2])
-    ties = 0
-    for shares in model.predict_proba(queries):
-        if shares.count(max(shares)) > 1:
-            ties += 1
-    print(f"k = {k}: {ties}")
-print("A tie between B (nearest) and A goes to", knn_mode(["B", "A"]))
+    print("\nIn the picture: on the left the lines are far apart, which is overfitting. On the")
+    print("right both fall, which is underfitting. Any k on the level stretch between will do.")
+    plot_scores(result)
+    show()
 
 # %% [markdown]
-# Accuracy can hide a disaster. Keep only six wines of grape C. A large k now outvotes them every
-# time, and accuracy barely notices. **Recall**, the share of a class that is found, does.
+# ## The final test
+#
+# Now we fit the chosen k on all the training rows, and use the test rows, once. This is the score
+# to report. It means little without a **baseline** beside it: the score for ignoring the features,
+# and always giving the commonest answer.
 
 # %%
-common = [i for i, label in enumerate(wine.outcomes) if label != "C"]
-rare = [i for i, label in enumerate(wine.outcomes) if label == "C"][:6]
-everything = training_data(table, label="cultivar").rows  # 13 features
-rows = [everything[i] for i in common + rare]
-labels = [wine.outcomes[i] for i in common + rare]
+scaler = ZScoreScaler().fit(train)
+model = KNNClassifier(result.best_k).fit(scaler.transform(train), train_labels)
+score = model.score(scaler.transform(test), test_labels)
+baseline = test_labels.count(result.baseline_answer) / len(test)
 
-print(f"\nWith {len(rare)} rare wines among {len(rows)}:")
-print("  k  accuracy  recall of C")
-for k, predicted in evaluate(rows, labels=labels, ks=[1, 5, 9, 15]).predictions.items():
-    print(f"{k:>3}  {accuracy(labels, predicted):>8.1%}  {recall(labels, predicted, 'C'):>11.1%}")
+print(f"\nOn the test rows, k = {result.best_k} scores {score:.1%}.")
+print(f"Always answering {result.baseline_answer} scores {baseline:.1%}.")
+print(f"One wine is worth {100 / len(test):.1f} points, so do not trust small differences.")
 
 # %%
 print("""
 Things to try:
-- Pass seed=1, then seed=2, to evaluate. How firm is the best k?
-- Pass folds="loo", which holds out one row at a time. Does the seed still matter?
-- Pass weights="distance" in the last experiment. Does it rescue the rare class?""")
+- Give evaluate seed=1, which deals other folds. How firm is the best k?
+- Add 2 to ks. Why does it score just what k = 1 does? Remember what settles a tied vote.
+- Set features to None, which uses all 13 measurements. Which matters more, k or the features?""")

@@ -1,93 +1,114 @@
 # %% [markdown]
 # # Lesson 6: Where kNN breaks down
 #
-# **Objective:** know what kNN costs and when it fails, and carry your model over to scikit-learn.
+# **Objective:** see why more columns can make kNN worse and slower, and carry your model over to
+# scikit-learn.
 #
-# kNN does no work in training and all of it when predicting: one distance per training row, for
-# every query. A **k-d tree** avoids most of them. It cuts the rows into boxes, and skips each box
-# that is farther away than the neighbours found so far. Let us count the distances it needs.
+# It seems that more measurements could only help. Let us test that on 150 iris flowers of three
+# species, whose petals and sepals were measured. We will add columns of **noise**: random numbers,
+# which say nothing about a flower.
 
 # %%
 import random
 
-from course import DATA
-from knn_lesson import KDTree, knn_neighbors
-from knn_lesson.dataset import training_data
-from knn_lesson.evaluation import evaluate
-from knn_lesson.folds import train_test_split
-from knn_lesson.models import KNNClassifier
-from knn_lesson.scaling import ZScoreScaler
-from knn_lesson.tables import read_table
+from course import DATA, pictures_wanted
+from knn_lesson import KDTree, evaluate, knn_neighbors, read_table, training_data
 
-generator = random.Random(0)
-
-
-def random_rows(rows, columns):
-    """Return points scattered evenly between 0 and 1."""
-    return [[generator.random() for _ in range(columns)] for _ in range(rows)]
-
-
-def distances_per_query(rows, columns):
-    """Count the distances that a tree measures to find five neighbours, on average."""
-    tree = KDTree(random_rows(rows, columns))
-    for query in random_rows(10, columns):
-        tree.nearest(query, k=5)
-    return tree.measured // 10
-
-
-print("Distances per query. A plain search measures every row; a tree measures:")
-print("  rows  columns  tree")
-for rows, columns in [(200, 2), (2000, 2), (20000, 2), (2000, 8), (2000, 20)]:
-    print(f"{rows:>6}  {columns:>7}  {distances_per_query(rows, columns):>4}")
-
-# %% [markdown]
-# More rows hardly trouble the tree, but more columns defeat it. The cause is known as the **curse
-# of dimensionality**: with many columns, all the points are about equally far from each other.
-# No box can be ruled out, and "nearest" stops meaning "near".
-
-# %%
-print("\nThe nearest of 300 random points, as a share of the distance to the farthest:")
-for columns in [2, 10, 100, 500]:
-    distances = knn_neighbors(random_rows(300, columns), random_rows(1, columns)[0])
-    print(f"{columns:>3} columns: {min(distances) / max(distances):.0%}")
-
-# %% [markdown]
-# Useless columns do the damage, because kNN cannot learn to ignore one. Add noise to the four
-# measurements of the iris flowers, and the good columns are outvoted.
-
-# %%
 iris = training_data(read_table(DATA / "iris.csv"), label="species")
-print("\nHeld-out accuracy on iris, with k = 5:")
-for extra in [0, 4, 20, 100]:
-    noisy = [row + noise for row, noise in zip(iris.rows, random_rows(len(iris.rows), extra))]
-    print(
-        f"{extra:>3} columns of noise: {evaluate(noisy, labels=iris.outcomes, ks=5).scores[5]:.1%}"
-    )
+random.seed(0)  # the same "random" numbers on every run
+
+
+def noise(columns):
+    """Return a row of random numbers between 0 and 1."""
+    return [random.random() for _ in range(columns)]
+
 
 # %% [markdown]
-# For large tables, move on to scikit-learn, which does the same arithmetic in compiled code. You
-# already know its words. Its scaler divides by n where ours divides by n - 1, which changes no
-# neighbour, and it gives a tied vote to the class that comes first in the alphabet.
+# kNN cannot learn to ignore a column. Once they are scaled, they all have an equal say in the
+# distance, and so the four good columns are drowned out.
 
 # %%
-train, test, train_labels, test_labels = train_test_split(iris.rows, iris.outcomes)
-scaler = ZScoreScaler().fit(train)
-model = KNNClassifier(k=5).fit(scaler.transform(train), train_labels)
-print(
-    f"\nOur model scores {model.score(scaler.transform(test), test_labels):.1%} on the test rows."
-)
+print("Held-out accuracy on the flowers:")
+for extra in [0, 4, 20, 100]:
+    rows = [row + noise(extra) for row in iris.rows]  # + joins two lists
+    result = evaluate(rows, labels=iris.outcomes, ks=[5])
+    print(f"{extra:>3} more columns: {result.scores[result.best_k]:.1%}")
 
-print("""The same model in scikit-learn's terms (paste it below if you have scikit-learn):
+# %% [markdown]
+# ## The curse of dimensionality
+#
+# Each column is one **dimension** of the space that the rows lie in. To be near a query, a row must
+# be close to it in every column at once. With two columns, some rows manage that. With a hundred,
+# every row is close in some and far in others, and the totals come out much the same.
+#
+# So "nearest" stops meaning "near". That is the **curse of dimensionality**.
 
+# %%
+print("\nFrom a random query to 300 random rows:")
+shares = {}
+for columns in [2, 10, 100]:
+    rows = [noise(columns) for _ in range(300)]
+    distances = knn_neighbors(rows, noise(columns))
+    farthest = max(distances)
+    shares[columns] = [distance / farthest for distance in distances]
+    print(f"{columns:>3} columns: the nearest is {min(shares[columns]):.0%} as far as the farthest")
+
+# %%
+if pictures_wanted():
+    import matplotlib.pyplot as plt
+
+    from knn_lesson import show
+
+    print("\nIn the picture: each bar counts the rows at one distance from the query. With 2")
+    print("columns some rows are really near. With 100 they all crowd together at the far end.")
+    figure, panels = plt.subplots(len(shares), sharex=True, sharey=True, layout="constrained")
+    for panel, columns in zip(panels, shares):
+        panel.hist(shares[columns], bins=40, range=(0, 1))
+        panel.set(title=f"{columns} columns", ylabel="rows")
+    plt.xlabel("distance from the query, as a share of the largest")
+    show()
+
+# %% [markdown]
+# ## The cost of a prediction
+#
+# kNN does no work in training and all of it when predicting: one distance per training row, for
+# every query. Yet to find your nearest bakery, you would not measure the way to those in other
+# towns. A **k-d tree** has the same idea. It sorts the rows into boxes, and skips each box that is
+# farther away than the neighbours found so far.
+#
+# More rows hardly trouble the tree. But with many columns nothing is much farther than anything
+# else, so no box can be skipped. The curse strikes again.
+
+# %%
+print("\nHow many rows a tree measures to find 5 neighbours, on average:")
+for size, columns in [(200, 2), (2000, 2), (20000, 2), (2000, 8), (2000, 20)]:
+    tree = KDTree([noise(columns) for _ in range(size)])
+    for _ in range(20):
+        tree.nearest(noise(columns), k=5)
+    print(f"{size:>5} rows of {columns:>2} columns: {tree.measured / 20:.0f}")
+
+# %% [markdown]
+# ## Moving on
+#
+# For large tables use scikit-learn, which does the same arithmetic in compiled code. You already
+# know its words: `fit`, `transform`, `predict` and `score`. A **pipeline** joins a scaler to a
+# model, so that the scaler never learns from held-out rows. Its folds and its rule for ties are
+# not ours, so expect a score that is close to our first one, but not always the same.
+
+# %%
+print("""
+If you have scikit-learn, paste this at the end of the lesson:
+
+from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 model = make_pipeline(StandardScaler(), KNeighborsClassifier(n_neighbors=5))
-print(model.fit(train, train_labels).score(test, test_labels))""")
+print(f"scikit-learn: {cross_val_score(model, iris.rows, iris.outcomes, cv=10).mean():.1%}")""")
 
 # %%
 print("""
 Things to try:
-- With 2,000 rows, how many columns does it take before the tree measures half of them?
-- Add 100 copies of one real iris column instead of noise. Is that as harmful?
-- Does a larger k win back some of the accuracy that the noise took?""")
+- In place of noise(extra), add [row[3]] * extra: copies of the petal's width. Is that as harmful?
+- Set ks to [25]. Does a larger k win back the accuracy that the noise took?
+- With 2,000 rows, how many columns does it take before the tree measures half of them?""")
