@@ -136,6 +136,15 @@ def draw_regions(ax: Axes, plane: Plane, labels: Sequence[Any], k: int) -> Artis
     return regions
 
 
+def draw_boundaries(ax: Axes, plane: Plane, k: int) -> None:
+    """Outline the region of each class."""
+    answers = plane.predictions[k]
+    rows = [answers[start : start + GRID] for start in range(0, len(answers), GRID)]
+    for label in set(answers):
+        inside = [[float(answer == label) for answer in row] for row in rows]
+        ax.contour(inside, [0.5], extent=plane.extent, origin="lower", colors="0.4", linewidths=0.5)
+
+
 def _span(column: Sequence[float]) -> tuple[float, float]:
     margin = (max(column) - min(column)) * 0.08 or 1.0
     return min(column) - margin, max(column) + margin

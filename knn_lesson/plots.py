@@ -84,6 +84,7 @@ def plot_regions(
         plane = drawing.survey(rows, labels, ks, scale)
         for k, ax in zip(ks, strip):
             drawing.draw_regions(ax, plane, labels, k)
+            drawing.draw_boundaries(ax, plane, k)
             drawing.draw_classes(ax, rows, labels, size=18)
             drawing.label_axes(ax, features or checks.column_names(train) or UNNAMED)
             ax.set_title(f"k = {k}, {SCALE_TITLES[scale]}")

@@ -56,7 +56,9 @@ for flipper, mass in penguins.rows(["flipper_length_mm", "body_mass_g"]):
 
 # %%
 ks = [1, 9, len(masses)]
-print(f"\nMass in g, predicted from {len(masses)} penguins, whose average is {knn_avg(masses):.0f}:")
+print(
+    f"\nMass in g, predicted from {len(masses)} penguins, whose average is {knn_avg(masses):.0f}:"
+)
 for flipper in [180, 200, 221, 222]:
     line = f"flipper {flipper} mm"
     for k in ks:

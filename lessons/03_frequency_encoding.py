@@ -65,14 +65,14 @@ for stretch in [1, 10, 100]:
 
 # %% [markdown]
 # The encoding knows only how common a category is. Two that are equally common get the same
-# number, and no distance can tell them apart again. That happens in the first six foods.
+# number, and no distance can tell them apart again. That happens in the first four foods.
 #
 # **One-hot encoding** is the usual cure. It gives each category a column of its own, which holds 1
 # for the rows in that category and 0 for the rest.
 
 # %%
-small_encoder = FrequencyEncoder().fit(types[:6])
-print("\nEach type's code, learned from the first six foods alone:")
+small_encoder = FrequencyEncoder().fit(types[:4])
+print("\nEach type's code, learned from the first four foods alone:")
 for food_type in ["fruit", "vegetable", "protein"]:
     print(f"{food_type:<9}  {small_encoder.transform([food_type])[0]}")
 

@@ -62,6 +62,9 @@ print(f"So a mass of {masses[0]} has a z-score of {(masses[0] - mean) / sd:.2f}.
 # %% [markdown]
 # That is called **standardising**, and `ZScoreScaler` does it to every column. As in lesson 3,
 # `fit` learns from the training rows, and `transform` applies what was learned to any rows.
+#
+# The other common choice is **min-max** scaling, (value - smallest) / (largest - smallest), which
+# maps a column onto 0 to 1. `MinMaxScaler` is used in just the same way.
 
 # %%
 scaler = ZScoreScaler().fit(train)
@@ -79,7 +82,9 @@ print(f"Accuracy with z-scores: {model.score(scaler.transform(test), test_labels
 if pictures_wanted():
     from knn_lesson import plot_regions, show
 
-    print("\nIn the picture: the tint is the predicted species, and changes at a decision boundary.")
+    print(
+        "\nIn the picture: the tint is the predicted species, and changes at a decision boundary."
+    )
     print("Not scaled (top), the regions are flat stripes, because mass drowns out the bill.")
     print("Scaled (bottom), they follow the three clusters. A larger k smooths the boundaries.")
     first_two = [row[:2] for row in train]  # a flat picture has room for two features

@@ -81,7 +81,7 @@ if pictures_wanted():
 
 # %%
 print("\nHow many rows a tree measures to find 5 neighbours, on average:")
-for size, columns in [(200, 2), (2000, 2), (20000, 2), (2000, 8), (2000, 20)]:
+for size, columns in [(200, 2), (2000, 2), (20000, 2), (2000, 5), (2000, 20)]:
     tree = KDTree([noise(columns) for _ in range(size)])
     for _ in range(20):
         tree.nearest(noise(columns), k=5)

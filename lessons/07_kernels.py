@@ -72,9 +72,9 @@ print("The shrinking vote gives", shrinking_vote(votes))
 # ## Could it be luck?
 #
 # kknn predicts each flower from all the others, which is leave-one-out. Few mistakes do not prove
-# much, since "not a member" is mostly right about any small class. So kknn draws thousands of
-# random classes of the same size. The **p-value** is the share of them that make as few mistakes
-# as the real one, which counts as a draw too.
+# much, since "not a member" is mostly right about any small class. So kknn draws many random
+# classes of the same size, called **permutations**. The **p-value** is the share of them that make
+# as few mistakes as the real one, which counts as a draw too.
 #
 # A small p-value says "this is unlikely to be luck". It does not say that the classifier is good.
 # For comparison, we add a class that means nothing, by shuffling a real one.
@@ -83,14 +83,14 @@ print("The shrinking vote gives", shrinking_vote(votes))
 random.seed(1)
 classes["shuffled"] = list(classes["setosa"])
 random.shuffle(classes["shuffled"])
-results = kknn(flowers, classes, k=3)
+results = kknn(flowers, classes, k=3, permutations=999)
 
 print("\nclass       TP  FN  TN  FP  p-value")
 for name, r in results.items():
-    print(f"{name:<10} {r.tp:>3} {r.fn:>3} {r.tn:>3} {r.fp:>3}  {r.p_value:>7.4f}")
+    print(f"{name:<10} {r.tp:>3} {r.fn:>3} {r.tn:>3} {r.fp:>3}  {r.p_value:>7.3f}")
 
 print("\nThis command, typed in the course's folder, gives the same for the three species:")
-print("kknn -examples data/iris-examples.rdb -classes data/iris-classes.rdb -K 3")
+print("kknn -examples data/iris-examples.rdb -classes data/iris-classes.rdb -K 3 -permutations 999")
 
 # %% [markdown]
 # ## Which options matter?
@@ -153,4 +153,4 @@ print("""
 Things to try:
 - Set votes to [-1, 1, 1, -1]. Work out the answer before you run it. Does the nearest vote win?
 - Give Kernel(power=2) a constant of 1000 too. Why does the constant matter now?
-- Add permutations=19 to the first call of kknn. Why can no p-value fall below 0.05?""")
+- Draw 19 permutations instead of 999. Why can no p-value fall below 0.05?""")

@@ -32,18 +32,17 @@ rows, labels = penguins.rows, penguins.outcomes
 query = [195]
 
 print(f"{rows.count(query)} penguins have a flipper of {query[0]} mm. With k = 5:")
-print("knn_classification:", knn_classification(rows, labels, query, k=5))
-print("   upside down:    ", knn_classification(rows[::-1], labels[::-1], query, k=5))
+print("knn_classification says", knn_classification(rows, labels, query, k=5))
+print("and upside down", knn_classification(rows[::-1], labels[::-1], query, k=5))  # reversed
 
 # %% [markdown]
 # The models have a fairer rule: rows that tie for the last places **share** the votes that are
 # left. If ten rows tie for five places, each has half a vote. So the order cannot matter.
 
 # %%
-for name, step in [("KNNClassifier:     ", 1), ("   upside down:    ", -1)]:
-    model = KNNClassifier(k=5).fit(rows[::step], labels[::step])
-    print(name, model.predict([query])[0])
-    print("      its votes:   ", model.explain(query).steps[-2])
+print("\nKNNClassifier shares the votes:")
+print(KNNClassifier(k=5).fit(rows, labels).explain(query))
+print("Upside down:", KNNClassifier(k=5).fit(rows[::-1], labels[::-1]).predict([query])[0])
 
 # %% [markdown]
 # ## Weighted votes
