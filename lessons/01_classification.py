@@ -140,6 +140,6 @@ if pictures_wanted():
 # %%
 print("""
 Things to try:
-- A tomato tastes like [6, 4, 1]. Make that u. Is it a fruit, and how close is the vote?
+- A tomato tastes like [6, 4, 1]. Make that u. Is it a fruit? Should you trust the vote?
 - Set k to 18, the whole table. Why do u and w now get the same answer?
 - Make w [6, 7, 0] and set k to 2. The vote is tied: what settles it?""")

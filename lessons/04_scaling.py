@@ -21,7 +21,7 @@ penguins = training_data(read_table(DATA / "penguins.csv"), label="species", fea
 first, second = penguins.rows[:2]
 bill = (first[0] - second[0]) ** 2
 mass = (first[1] - second[1]) ** 2
-print(f"Two penguins' bill lengths and masses: {first} and {second}")
+print(f"The features of two penguins: {first} and {second}")
 print(f"Mass makes up {mass / (bill + mass):.3%} of their squared distance.")
 
 # %% [markdown]

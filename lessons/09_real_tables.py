@@ -147,5 +147,5 @@ print(f"with next year's tags     {model.score(scaler.transform(next_year), labe
 print("""
 Things to try:
 - Set query to [230]. Why does the order of the rows no longer matter?
-- Set gap to 7. Do the neighbours beat the mean for every penguin?
+- Set gap to 8. Do the neighbours beat the mean for every penguin?
 - Import random, and shuffle the tags with random.shuffle(tags). Does the tag still help?""")

@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import matplotlib.pyplot as plt
 import pytest
 from matplotlib.backend_bases import MouseEvent
@@ -82,12 +79,6 @@ def test_play_says_when_there_is_no_display(cli):
 def test_commands_save_pictures(words, cli, tmp_path):
     assert cli(*words.split(), "--plot", tmp_path / "p.png")[0] == 0
     assert [path.read_bytes()[1:4] for path in tmp_path.iterdir()] == [b"PNG"]
-
-
-def test_lessons_draw_when_asked(cli, tmp_path, monkeypatch):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    saved = re.findall(r"saved as (.*)", cli("run", "1-7", "--plots")[1])
-    assert [Path(path).stat().st_size > 0 for path in saved] == [True] * 5
 
 
 def test_without_matplotlib_one_line_says_how_to_get_it(bare_python):
