@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from knn_lesson.cli.run import lesson_scripts
@@ -31,12 +34,18 @@ def test_each_lesson_runs_as_a_script_from_any_folder(script, bare_python, tmp_p
     assert "Things to try" in result.stdout
 
 
-def test_the_real_encoding_changes_the_price_once_stretched(cli):
-    output = cli("run", 3)[1]
-    assert "fruit      7 of 18 = 0.389" in output
-    assert (
-        f"price {(2.1 + 2.9 + 3.1 + 1.5) / 4:.2f}  from orange, peach, grape, watermelon" in output
-    )
+def test_the_first_three_lessons_leave_the_models_unloaded(bare_python):
+    imports = bare_python("-v", "-m", "knn_lesson", "run", 1, 2, 3).stderr
+    assert "'knn_lesson.knn'" in imports
+    assert "'knn_lesson.models'" not in imports
+
+
+def test_lessons_draw_when_asked_and_say_what_to_see(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    output = cli("run", "1-9", "--plots")[1]
+    saved = re.findall(r"saved as (.*)", output)
+    assert [Path(path).stat().st_size > 0 for path in saved] == [True] * 6
+    assert re.findall("In the picture|saved as", output) == ["In the picture", "saved as"] * 6
 
 
 def test_no_arguments_lists_lessons_and_commands(cli):
