@@ -41,7 +41,9 @@ def test_thresholds_trade_and_the_best_score_flatters(lesson, seed):
     trade = percentages(ran.output.split("threshold")[1])
     assert trade[0] < trade[2] < trade[4]
     assert trade[1] > trade[3] > trade[5]
-    small, _, large = (map(int, pair) for pair in re.findall(r"(\d+) g, scatter +(\d+)", ran.output))
+    small, _, large = (
+        map(int, pair) for pair in re.findall(r"(\d+) g, scatter +(\d+)", ran.output)
+    )
     (small_bias, small_scatter), (large_bias, large_scatter) = small, large
     assert large_bias > 5 * small_bias
     assert small_scatter > 2 * large_scatter

@@ -154,7 +154,9 @@ def test_lesson_6(lesson):
         says(ran.output, f"{extra} more columns: {cv(rows, IRIS.species, 5):.1%}")
     for columns in [2, 10, 100]:
         distances = cdist(noise(300, columns), noise(1, columns))
-        says(ran.output, f"{columns} columns: the nearest is {distances.min() / distances.max():.0%}")
+        says(
+            ran.output, f"{columns} columns: the nearest is {distances.min() / distances.max():.0%}"
+        )
     counts = [int(count) for count in re.findall(r"rows of +\d+ columns: (\d+)", ran.output)]
     assert 5 <= min(counts) <= max(counts[:3]) < 100 < counts[3] < counts[4] == 2000
 
@@ -228,7 +230,9 @@ def test_lesson_8(lesson):
     for k in [1, 5, 30]:
         catches = [generator.sample(range(342), 40) for _ in range(100)]
         guesses = np.array([masses[i][in_row_order(flippers[i], [220], k)].mean() for i in catches])
-        says(output, f"bias {guesses.mean() - true_mass:.0f} g, scatter {guesses.std(ddof=1):.0f} g")
+        says(
+            output, f"bias {guesses.mean() - true_mass:.0f} g, scatter {guesses.std(ddof=1):.0f} g"
+        )
 
     coins, best, new = ["heads", "tails"] * 20, [], []
     for _ in range(10):
