@@ -4,7 +4,8 @@
 # **Objective:** write k-nearest neighbours (kNN) yourself, and use it to predict a food's type.
 #
 # Things that are alike in what we can measure tend to be alike in other ways too. So to name a
-# new food, find the k known foods that taste most like it, and let them vote.
+# new food, find the few known foods that taste most like it, and let them vote. They are its
+# **neighbours**, and **k** is how many of them we ask.
 #
 # The code in this course is for learning: it is written to be read. For real work on large
 # tables, use a library such as scikit-learn.

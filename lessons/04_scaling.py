@@ -28,7 +28,8 @@ print(f"Mass makes up {mass / (bill + mass):.3%} of their squared distance.")
 # ## Testing a model
 #
 # Does that do harm? To find out, we need questions whose answers we know, but have kept back.
-# `train_test_split` sets a random quarter of the rows aside as **test rows**.
+# `train_test_split` sets a random quarter of the rows aside as **test rows**. Its `seed` fixes
+# the shuffle, so that every run gives the same split.
 #
 # `KNNClassifier` is lesson 1's method as a **model**: an object whose `fit` remembers the training
 # rows, and whose `predict` answers a whole list of queries. Its `score` is the **accuracy**, the
@@ -82,9 +83,7 @@ print(f"Accuracy with z-scores: {model.score(scaler.transform(test), test_labels
 if pictures_wanted():
     from knn_lesson import plot_regions, show
 
-    print(
-        "\nIn the picture: the tint is the predicted species, and changes at a decision boundary."
-    )
+    print("\nIn the picture: the tint is the predicted species, and the lines are the boundaries.")
     print("Not scaled (top), the regions are flat stripes, because mass drowns out the bill.")
     print("Scaled (bottom), they follow the three clusters. A larger k smooths the boundaries.")
     first_two = [row[:2] for row in train]  # a flat picture has room for two features

@@ -7,8 +7,7 @@
 # rows and keep the best. But then the test rows would have helped to build the model, which is a
 # leak. So we lock them away first, and do not look at them until k is chosen.
 #
-# `stratify=True` gives each class its fair share of the test rows. The `seed` fixes the shuffle,
-# so that every run gives the same split.
+# `stratify=True` gives each class its fair share of the test rows.
 
 # %%
 from course import DATA, pictures_wanted

@@ -128,8 +128,9 @@ for option, kernel in options.items():
 
 # %% [markdown]
 # On their own, four options change nothing. The constant, which is added to every K, cancels out
-# of the distance. The coefficient stretches all distances alike, adddiag adds the same to all their
-# squares, and the radial step bends them without changing their order.
+# of the distance. The coefficient, which multiplies every K, stretches all distances alike.
+# Adddiag, which is added to every K(x,x), adds the same to all their squares. And the radial step
+# bends them without changing their order.
 #
 # The other three really move the flowers. A power brings in products of features. Normalize keeps
 # only a flower's proportions, so it ignores size. Zeromean subtracts the flower's own mean from
@@ -141,7 +142,7 @@ flower = flowers[0]
 doubled = [2 * value for value in flower]
 plus_one = [value + 1 for value in flower]
 
-print("\nThe squared distance from a flower to itself:")
+print("\nThe squared distance from a flower to a changed copy of it:")
 for option in ["-normalize", "-zeromean"]:
     for name, other in [("doubled", doubled), ("plus 1 cm", plus_one)]:
         matrix = kernel_matrix([flower, other], options[option])

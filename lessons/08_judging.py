@@ -115,8 +115,9 @@ guess = knn_regression(flippers[1:], masses[1:], flippers[0], k=15)  # [1:] leav
 print(f"\nThe first penguin weighs {masses[0]:.0f} g. The others predict {guess:.0f} g.")
 
 result = evaluate(flippers, target=masses, ks=[15], folds="loo")  # the same for every row
-print(f"Over all {len(masses)}: MAE {mae(masses, result.predictions[15]):.0f} g", end=", ")
-print(f"RMSE {result.scores[15]:.0f} g. Always guessing the mean: RMSE {result.baseline:.0f} g.")
+guesses = result.predictions[15]
+print(f"Over all the rows: MAE {mae(masses, guesses):.0f} g, RMSE {rmse(masses, guesses):.0f} g.")
+print(f"Always guessing the mean: RMSE {result.baseline:.0f} g.")
 
 # %% [markdown]
 # ## Bias and variance
@@ -125,8 +126,8 @@ print(f"RMSE {result.scores[15]:.0f} g. Always guessing the mean: RMSE {result.b
 # sets of 40, and ask each about the same flipper. **Variance** is how much the answers scatter,
 # which we show as their standard deviation. **Bias** is how far their average is from the truth.
 #
-# A small k has little bias and much variance: that is lesson 5's overfitting. A large k is steady,
-# but steadily wrong, because it pulls the answer towards the average penguin: underfitting.
+# A small k has little bias and much variance: that is lesson 5's overfitting. A large k scatters
+# less, but always errs the same way, towards the average penguin: that is underfitting.
 
 # %%
 query = 220
@@ -149,7 +150,7 @@ for k in [1, 5, 30]:
 # ## The lucky best score
 #
 # Here is a table with nothing to learn: random features, and labels that are half heads and half
-# tails. No model can do better than 50% on new rows. Yet try 25 values of k, and one of them will
+# tails. No model can expect more than 50% on new rows. Yet try 25 values of k, and one of them will
 # have been lucky. The best of many scores is too high *because* it was picked for being high.
 # That is why lesson 5 kept its test rows locked away.
 

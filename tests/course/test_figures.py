@@ -171,13 +171,14 @@ def test_the_code_to_paste_from_lesson_6_scores_about_the_same(lesson, capsys):
 def test_lesson_7(lesson, bare_python):
     output, flowers = lesson(7).output, IRIS.iloc[:, :4].to_numpy()
     x, y = flowers[:2]
+    cosine = cdist([x], [x + 1], "cosine")[0, 0]
     says(
         output,
         f"K(x,x) = {x @ x:.2f}, K(x,y) = {x @ y:.2f} and K(y,y) = {y @ y:.2f}",
         f"from the kernel: {np.linalg.norm(x - y):.4f}",
         f"from the features: {np.linalg.norm(x - y):.4f}",
         "add up to 0. Without the last, to -1. The shrinking vote gives -1",
-        f"-normalize doubled 0.000 -normalize plus 1 cm {2 * cdist([x], [x + 1], 'cosine')[0, 0]:.3f}",
+        f"-normalize doubled 0.000 -normalize plus 1 cm {2 * cosine:.3f}",
         f"-zeromean doubled {4 * x.var():.3f} -zeromean plus 1 cm 0.000",
     )
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from knn_lesson.classroom.exercise import read_exercises
 from knn_lesson.cli.run import lesson_scripts
 
 HOME = Path(__file__).resolve().parents[2]
@@ -67,8 +68,7 @@ def test_the_plan_sets_each_exercise_after_a_lesson_that_teaches_it():
         "shrinking_vote": "the farthest neighbour loses its vote",
     }
     plan = (HOME / "lessons/README.md").read_text(encoding="utf-8").splitlines()
-    sheets = sorted((HOME / "lessons/exercises").glob("[0-9]*.py"))
-    assert [sheet.stem[3:] for sheet in sheets] == list(taught_by)
+    assert [exercise.name[3:] for exercise in read_exercises(None)] == list(taught_by)
     for number, (name, words) in enumerate(taught_by.items(), 1):
         (row,) = [line for line in plan if f" {number} `{name}`" in line]
         script = HOME / "lessons" / re.search(r"\((\w+\.py)\)", row)[1]
