@@ -14,6 +14,10 @@ from hypothesis import strategies as st
 
 from knn_lesson import Kernel, kernel_matrix, kknn, read_classes, read_examples
 from knn_lesson.bundled import bundled
+from knn_lesson.kernel import shrinking_vote
+from knn_lesson.kernel.fast.voters import Points, PointVoters
+from knn_lesson.kernel.kernels import Space
+from knn_lesson.kernel.voters import Voters
 
 REFERENCE = Path(__file__).parents[1] / "reference/kknn"
 CASES = list(csv.DictReader((REFERENCE / "tied-counts.tsv").open(), delimiter="\t"))
@@ -166,3 +170,32 @@ def test_a_crowd_votes_by_its_majority():
     signs = [-1] * 1000 + [1] * 2000 + [1] * 500 + [-1] * 2500
     result = kknn(examples, {"c": signs}, k=5, permutations=99)["c"]
     assert result[:5] == (2000, 500, 2500, 1000, 0.01)
+
+
+@pytest.mark.parametrize(("rows", "values", "k"), [(620, 10**6, 1), (150, 4, 9), (150, 12, 30)])
+def test_no_count_overflows_its_lane(rows, values, k):
+    generator = random.Random(0)
+    space = Space([[generator.randrange(values)] for _ in range(rows)], Kernel())
+    signs = [1, -1] * (rows // 2)
+    classes = [set(generator.sample(range(rows), rows // 2)) for _ in range(20)]
+    quick = PointVoters(Points(space, [signs], k), signs)
+    assert list(quick.errors(classes)) == list(Voters(space, signs, k).errors(classes))
+
+
+@pytest.mark.parametrize("code", ["plain", "quick"])
+@pytest.mark.parametrize(
+    ("kernel", "alike"),
+    [
+        (Kernel(zeromean=True), lambda n: [0.1 + n / 10, 0.4 + n / 10, 0.9 + n / 10]),
+        (Kernel(normalize=True), lambda n: [0.1 * n, 0.7 * n, 1.3 * n]),
+    ],
+)
+def test_examples_that_the_kernel_makes_equal_all_tie(kernel, alike, code):
+    examples = [alike(n) for n in range(1, 15)]
+    result = by(code, examples, {"c": [1, -1] * 7}, 1, kernel, keep_neighbors=True)["c"]
+    assert list(map(len, result.neighbors)) == [13] * 14
+
+
+def test_shares_that_cancel_on_paper_are_a_tied_vote():
+    assert sum([-1, 0.1, 0.2, 0.3, 0.4]) > 0
+    assert shrinking_vote([-1, 0.1, 0.2, 0.3, 0.4]) == -1

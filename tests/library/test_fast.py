@@ -13,6 +13,7 @@ from knn_lesson import KDTree, KNNRegressor, evaluate, knn_dist, manhattan
 from knn_lesson.distances import distances_to
 from knn_lesson.fast import Search
 from knn_lesson.fast.grid import Grid
+from knn_lesson.fast.holdout import Relearner
 from knn_lesson.fast.search import unchecked_manhattan
 from knn_lesson.voting import nearest_rings
 
@@ -140,3 +141,25 @@ def test_a_library_call_starts_no_process():
     with patch("concurrent.futures.process.ProcessPoolExecutor") as pool:
         evaluate(random_rows(3000, 4), target=range(3000))
     assert not pool.called
+
+
+def test_a_query_at_the_rim_of_the_grid_overflows_no_lane():
+    rows = [(i / 100, 0.0) for i in range(-100, 101)]
+    grid = Grid(rows, math.dist)
+    for x in (-1.9, 1.9):
+        found = grid.near((x, 0.0), 3, lambda distance: distance)
+        assert {abs(rows[i][0]) for i in found} >= {0.98, 0.99, 1}
+        assert all(rows[i][0] * x > 0 for i in found)
+
+
+def test_leaving_out_an_outlier_leaves_the_scale_of_the_others():
+    others = [i / 7 for i in range(39)]
+    recipe = Relearner([3e7 + 0.1, *others], "zscore", "onehot").without(3e7 + 0.1)
+    assert recipe.scale == pytest.approx((np.mean(others), np.std(others, ddof=1)))
+
+
+def test_leaving_out_a_row_moves_the_gaps():
+    # With 10, the mean is 9.09 away from it. Without, it is 9.38 away, and 19.2 is nearer.
+    rows = [[10], [19.2], [None], *([x] for x in (-100, 100) * 15)]
+    result = evaluate(rows, target=range(33), ks=1, folds="loo", scale="none")
+    assert result.predictions[1][0] == 1

@@ -169,3 +169,11 @@ def test_a_gap_in_a_query_gets_the_training_mean_or_a_category_of_its_own():
 
 def test_a_column_with_nothing_known_counts_for_nothing():
     assert Preparer("none").fit([[None], [None]]).transform([[7]]) == [[0]]
+
+
+def test_rounding_does_not_choose_between_equally_good_ks():
+    # Each row's seven copies tie, so k = 1 to 7 are one and the same model.
+    for seed in range(40):
+        target = np.random.default_rng(seed).random(32) + 1000
+        rows = [[i // 8] for i in range(32)]
+        assert evaluate(rows, target=target, ks=range(1, 8), folds="loo").best_k == 1
