@@ -14,16 +14,6 @@ Learned = TypeVar("Learned")
 
 LARGEST = 1e150  # the square of a much larger number does not fit in a float
 
-# scikit-learn's names for settings, and ours.
-OUR_SPELLING = {
-    "n_neighbors": ["k", "ks"],
-    "k": ["ks"],
-    "metric": ["distance"],
-    "test_size": ["test_share"],
-    "random_state": ["seed"],
-    "cv": ["folds"],
-}
-
 
 class Point(tuple[float, ...]):
     """Numbers that have passed the checks, and need not pass them again."""
@@ -206,16 +196,6 @@ def choice(value: Any, name: str, options: Collection[str]) -> None:
         raise ValueError(f"{name} must be {listed}, but it is {_brief(value)}.")
 
 
-def no_other_settings(
-    unknown: Iterable[str], known: Collection[str], error: type[Exception] = TypeError
-) -> None:
-    """Refuse a setting that we do not have, and give our name for it if there is one."""
-    for name in unknown:
-        ours = [f"{other}=" for other in OUR_SPELLING.get(name, []) if other in known]
-        advice = f"Here it is {ours[0]}" if ours else f"Choose from: {', '.join(known)}"
-        raise error(f"There is no setting {name}=. {advice if known else 'Set k in the model'}.")
-
-
 def fitted(learned: Learned | None) -> Learned:
     """Return what `fit` learned, or say that it has not been called."""
     if learned is None:
@@ -252,18 +232,6 @@ def row_names(values: Any) -> list[str]:
     """Return the row names of a pandas frame. Other inputs have none."""
     index = values.index if hasattr(values, "iloc") else []
     return [name if isinstance(name, str) else f"row {name}" for name in index]
-
-
-def categorical_columns(values: Any) -> list[int]:
-    """Return the positions of the columns that a pandas frame calls categories."""
-    kinds = values.dtypes if hasattr(values, "iloc") and values.ndim == 2 else []
-    return [j for j, kind in enumerate(kinds) if kind.name == "category"]
-
-
-def no_categories(values: Any, name: str) -> None:
-    """Refuse to treat categories as amounts, though they are written in digits."""
-    for j in categorical_columns(values):
-        raise TypeError(f"{name}{column_place(values, j)} holds categories. Use Preparer for it.")
 
 
 def same_order(names: list[str], name: str, expected: list[str]) -> None:

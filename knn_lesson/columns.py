@@ -24,7 +24,7 @@ def columns_of(rows: Any, name: str, trained: Sequence[object] | None = None) ->
     >>> columns_of([[1, None], [None, "red"]], "rows")
     [[1.0, None], ['(missing)', 'red']]
     """
-    categorical = checks.categorical_columns(rows)
+    categorical = categorical_columns(rows)
     columns: list[Column] = []
     for j, column in enumerate(zip(*checks.rows_of(rows, name))):
         if isinstance(trained[j], Category) if trained else j in categorical:
@@ -36,6 +36,19 @@ def columns_of(rows: Any, name: str, trained: Sequence[object] | None = None) ->
         else:
             columns.append(_numbers(column, rows, name, j))
     return columns
+
+
+def categorical_columns(values: Any) -> list[int]:
+    """Return the positions of the columns that a pandas frame calls categories."""
+    kinds = values.dtypes if hasattr(values, "iloc") and values.ndim == 2 else []
+    return [j for j, kind in enumerate(kinds) if kind.name == "category"]
+
+
+def no_categories(values: Any, name: str) -> None:
+    """Refuse to treat categories as amounts, though they are written in digits."""
+    for j in categorical_columns(values):
+        place = checks.column_place(values, j)
+        raise TypeError(f"{name}{place} holds categories. Use Preparer for it.")
 
 
 def _numbers(column: Column, rows: Any, name: str, j: int) -> Column:

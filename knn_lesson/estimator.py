@@ -5,10 +5,28 @@ Nothing here imports NumPy or scikit-learn. Whoever needs them has loaded them a
 
 import sys
 from collections import UserList
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
-from knn_lesson import checks
+# scikit-learn's names for settings, and ours.
+OUR_SPELLING = {
+    "n_neighbors": ["k", "ks"],
+    "k": ["ks"],
+    "metric": ["distance"],
+    "test_size": ["test_share"],
+    "random_state": ["seed"],
+    "cv": ["folds"],
+}
+
+
+def no_other_settings(
+    unknown: Iterable[str], known: Collection[str], error: type[Exception] = TypeError
+) -> None:
+    """Refuse a setting that we do not have, and give our name for it if there is one."""
+    for name in unknown:
+        ours = [f"{other}=" for other in OUR_SPELLING.get(name, []) if other in known]
+        advice = f"Here it is {ours[0]}" if ours else f"Choose from: {', '.join(known)}"
+        raise error(f"There is no setting {name}=. {advice if known else 'Set k in the model'}.")
 
 
 class Estimator:
@@ -23,7 +41,7 @@ class Estimator:
 
     def set_params(self, **changes: Any) -> Any:
         """Change settings. They take effect at the next `fit`."""
-        checks.no_other_settings(changes.keys() - self.settings, self.settings, ValueError)
+        no_other_settings(changes.keys() - self.settings, self.settings, ValueError)
         vars(self).update(changes)
         return self
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from knn_lesson import checks, fast
 from knn_lesson.columns import Column, columns_of
 from knn_lesson.distances import Distance
+from knn_lesson.estimator import no_other_settings
 from knn_lesson.folds import k_fold, leave_one_out, pick, stratified_k_fold
 from knn_lesson.models import KNNClassifier, KNNModel, KNNRegressor
 from knn_lesson.preparation import check_settings, learn, prepare
@@ -42,7 +43,7 @@ def evaluate(
     """
     if unnamed:
         raise TypeError("Say what y is: evaluate(X, labels=y) or evaluate(X, target=y).")
-    checks.no_other_settings(unknown, evaluate.__kwdefaults__ or ())
+    no_other_settings(unknown, evaluate.__kwdefaults__ or ())
     check_settings(scale, encode)
     columns = columns_of(rows, "rows")
     actual = checks.labels_or_target(labels, target, len(columns[0]))

@@ -1,6 +1,7 @@
 """One prediction, step by step."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from knn_lesson.voting import ROUNDING, WEIGHTS, Ring, decide, leaders, nearest_
 MOST_NEIGHBORS_SHOWN = 10
 RUNNERS_UP_SHOWN = 3
 MOST_TERMS_SHOWN = 6
+MOST_RIVALS_TRIED = 30
 
 
 class Explanation:
@@ -136,19 +138,21 @@ class Case(NamedTuple):
 
     def _rivals(self, rings: list[Ring]) -> list[Any]:
         """Return the answers that come of putting each ring's rows in the most telling orders."""
-        outcomes = self.outcomes
-        if self.regression:
-            orders = [lambda i: outcomes[i], lambda i: -outcomes[i]]
+        outcome = {i: self.outcomes[i] for ring in rings for i in ring.positions}
+        orders: list[dict[int, Any]]
+        if self.regression:  # the lowest targets first, or the highest
+            orders = [outcome, {i: -outcome[i] for i in outcome}]
         else:  # a label's best chance: its own rows first, and the favourite's last
             favourite = self._answer(rings)
-            counts = tally(*poll(rings, outcomes, self.k, self.weights, regression=False))
             orders = [
-                lambda i, label=label: (outcomes[i] != label, outcomes[i] == favourite)  # type: ignore[misc]
-                for label in sorted(counts, key=lambda label: -counts[label])[:MOST_TERMS_SHOWN]
+                {i: (outcome[i] != label, outcome[i] == favourite) for i in outcome}
+                for label, _ in Counter(outcome.values()).most_common(MOST_RIVALS_TRIED)
             ]
         answers = []
         for order in orders:
-            ranking = [Ring(far, [i]) for far, tied in rings for i in sorted(tied, key=order)]
+            ranking = [
+                Ring(d, [i]) for d, tied in rings for i in sorted(tied, key=order.__getitem__)
+            ]
             answers.append(self._answer(ranking[: self.k]))
         return answers
 

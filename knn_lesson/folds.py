@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from knn_lesson import checks
+from knn_lesson.estimator import no_other_settings
 
 
 def train_test_split(
@@ -22,7 +23,7 @@ def train_test_split(
     >>> train_test_split([[1], [2], [3], [4]], ["a", "a", "b", "b"], 0.5, stratify=True)[3]
     ['a', 'b']
     """
-    checks.no_other_settings(unknown, ["test_share", "seed", "stratify"])
+    no_other_settings(unknown, ["test_share", "seed", "stratify"])
     rows, outcomes = (list(x) if isinstance(x, Iterator) else x for x in (rows, outcomes))
     count = len(checks.rows_of(rows, "rows"))
     checks.labels(outcomes, "outcomes", count)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from knn_lesson import checks, fast
 from knn_lesson.distances import Distance, distance_function, distances_to
 from knn_lesson.encoding import categories_of
-from knn_lesson.estimator import Classes, Estimator, like, shares_like
+from knn_lesson.estimator import Classes, Estimator, like, no_other_settings, shares_like
 from knn_lesson.knn import Row
 from knn_lesson.scores import accuracy, r_squared
 from knn_lesson.voting import WEIGHTS, Ring, decide, nearest_rings, poll, tally
@@ -32,7 +32,7 @@ class KNNModel(Estimator):
         distance: str | Distance = "euclidean",
         **unknown: object,
     ):
-        checks.no_other_settings(unknown, self.settings)
+        no_other_settings(unknown, self.settings)
         self.k = k
         self.weights = weights
         self.distance = distance
@@ -98,7 +98,7 @@ class KNNModel(Estimator):
 
         Of rows that tie for the last place, the earlier ones are listed, though all of them vote.
         """
-        checks.no_other_settings(unknown, ())
+        no_other_settings(unknown, ())
         found = self._ask_neighbors(rows, self._first_k)
         distances = [[distance for distance, _ in nearest] for nearest in found]
         positions = [[position for _, position in nearest] for nearest in found]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from knn_lesson import checks
+from knn_lesson.columns import no_categories
 from knn_lesson.estimator import Estimator, like
 from knn_lesson.knn import Row
 
@@ -55,7 +56,7 @@ class Scaler(Estimator):
 
     def fit(self, train: Sequence[Row], y: object = None) -> "Scaler":
         """Measure each column of the training rows. scikit-learn passes a y, which is unused."""
-        checks.no_categories(train, "train")
+        no_categories(train, "train")
         columns = zip(*checks.table(train, "train"))
         self.scales_ = [self.measure(column) for column in columns]
         self.names_ = checks.column_names(train)
