@@ -75,7 +75,7 @@ def explain_failure(
             hint = _pitfall(exercise, failures) or hint
         return Verdict(status, [hint, *(case if status == ERROR else []), *error])
 
-    definition = program.definitions.get(exercise.function)
+    definition, _ = program.find(exercise.function)
     if definition and any(isinstance(node, ast.BitXor) for node in ast.walk(definition)):
         hint = CARET
     elif isinstance(got.value, (list, float)) and repr(got.value) != repr(again.got.value):

@@ -13,7 +13,7 @@ from knn_lesson.classroom.verdicts import MISSING, NOT_STARTED, PASSED, WRONG, V
 Timed = Callable[[Callable[[], Any]], Any]  # runs something under the time limit
 
 BORROWED = (
-    "This runs the package's own answer, or an import of it has replaced yours. Write it yourself. "
+    "This runs the package's own answer. Write it yourself. "
     "Of the package, only the seven functions of other exercises may help."
 )
 
@@ -23,15 +23,16 @@ def judge(
 ) -> Verdict:
     """Test one function of a student's file."""
     name = exercise.function
-    if name in program.definitions and is_blank(program.definitions[name]):
+    definition, solution = program.find(name)
+    if definition and is_blank(definition):
         return Verdict(NOT_STARTED, [])
-    if not callable(program.names.get(name)):
+    if not callable(solution):
         if error := program.lost.get(name) or program.lost.get("*"):
             return explain_error(error, program, holds_several)
         return Verdict(MISSING, [f"The file has no function {name}. Keep that name."])
 
     uses: set[Use] = set()
-    function = watched(program.names[name], uses)
+    function = watched(solution, uses)
 
     def run(case: Case) -> Result:
         return Result(case, timed(partial(attempt, function, case.arguments)))

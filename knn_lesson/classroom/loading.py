@@ -24,8 +24,12 @@ class Program(NamedTuple):
 
     source: Source
     names: dict[str, Any]
-    definitions: dict[str, ast.FunctionDef]
+    definitions: dict[str, tuple[ast.FunctionDef, Any]]  # each def, and the function that it made
     lost: dict[str, BaseException]  # the names that an error kept from being defined
+
+    def find(self, name: str) -> tuple[ast.FunctionDef | None, Any]:
+        """Return the student's last definition of a name, if it was a def, and its value."""
+        return self.definitions.get(name, (None, self.names.get(name)))
 
     def cause_of(self, error: BaseException) -> BaseException:
         """Trace an unknown name back to the error that lost it, such as an import that failed."""
@@ -75,16 +79,25 @@ def load(source: Source) -> Program:
             continue
         flags |= whole.co_flags & __future__.annotations.compiler_flag
         for statement in tree.body:
-            for name in _names_bound(statement):
-                program.definitions.pop(name, None)
-            if isinstance(statement, ast.FunctionDef):
-                program.definitions[statement.name] = statement
-                program.names.pop(statement.name, None)
-            try:
-                exec(compile(ast.Module([statement], []), cell, "exec", flags), program.names)
-            except BaseException as error:
-                program.lost.update(dict.fromkeys(_names_bound(statement), error))
+            _run(statement, cell, flags, program)
     return program
+
+
+def _run(statement: ast.stmt, cell: str, flags: int, program: Program) -> None:
+    names = _names_bound(statement)
+    # A sheet invites an import of our functions, which must not cost the student their own.
+    if not (isinstance(statement, ast.ImportFrom) and str(statement.module) == "knn_lesson"):
+        for name in names:
+            program.definitions.pop(name, None)
+    try:
+        exec(compile(ast.Module([statement], []), cell, "exec", flags), program.names)
+    except BaseException as error:
+        program.lost.update(dict.fromkeys(names, error))
+        if isinstance(statement, ast.FunctionDef):
+            program.names.pop(statement.name, None)
+    else:
+        if isinstance(statement, ast.FunctionDef):
+            program.definitions[statement.name] = statement, program.names[statement.name]
 
 
 def parse(text: str, name: str) -> ast.Module:

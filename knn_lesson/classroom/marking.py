@@ -15,7 +15,8 @@ from knn_lesson.classroom.verdicts import (
 )
 from knn_lesson.classroom.worker import Trial
 
-RANKS = {PASSED: 0, NOT_CHECKED: 1, NOT_STARTED: 3, MISSING: 4}  # any other try ranks 2
+RANKS = {PASSED: 0, NOT_CHECKED: 1, NOT_STARTED: 3, MISSING: 4}  # the best first
+TRIED = 2  # the rank of any other miss
 
 
 def is_named_for(source: Source, exercise: Exercise) -> bool:
@@ -51,9 +52,10 @@ def mark(
 
     # A pasted helper can earn the mark, but its faults are not the ones to report.
     missed = [e for e in wanted if e.name in verdicts and verdicts[e.name].status != PASSED]
-    trials = [trial(e, source) for e in missed for source in pasted[e.name]]
+    trials = [Trial(e.name, source, True) for e in missed for source in pasted[e.name]]
     for (name, source, _), verdict in zip(trials, _judged(trials, wanted, scratch)):
-        if verdict.status == PASSED and verdicts[name].status != PASSED:
+        may_be_there = verdict.status == NOT_CHECKED and _rank(verdicts[name]) > TRIED
+        if may_be_there or (verdict.status == PASSED and verdicts[name].status != PASSED):
             verdicts[name] = verdict._replace(file=source.name)
     return verdicts
 
@@ -70,4 +72,4 @@ def _judged(trials: list[Trial], exercises: list[Exercise], scratch: Path) -> li
 
 
 def _rank(verdict: Verdict) -> int:
-    return RANKS.get(verdict.status, 2)
+    return RANKS.get(verdict.status, TRIED)

@@ -88,6 +88,9 @@ def test_an_error_shows_the_students_own_cell_and_line(cli, write):
     [
         ([WRONG_AVG, AVG], "passed"),
         ([AVG, WRONG_AVG], "wrong"),
+        ([AVG, "from knn_lesson import knn_avg"], "passed"),
+        (["def knn_avg(x): ...", "from knn_lesson import *"], "not started"),
+        (["knn_avg = 1", "from knn_lesson import knn_avg"], "wrong"),
         ([AVG, "def knn_avg(x) return 1"], "error"),
         (["def knn_avg(x): ...", "from statistics import mean as knn_avg"], "passed"),
         (["this is not Python", AVG, "print(knn_avg(["], "passed"),

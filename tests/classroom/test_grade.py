@@ -27,10 +27,18 @@ MOODLE = {  # what was handed in, and the marks for exercises 1 and 2; ? is for 
         },
         "11",
     ),
+    "Blank Twin": (
+        {
+            "02_knn_avg.py": "def knn_avg(x): ...",
+            "02_knn_avg2.py": "import no\ndef knn_avg(x): no.f()",
+        },
+        "0?",
+    ),
     "Half Done": ({"01_knn_mode.py": MODE, "foods.csv": "a", "README.md": "", ".x": ""}, "10"),
     "With Report": (SHEETS | {"02_knn_avg.py": WRONG_AVG, "report.pdf": "%PDF"}, "10"),
     "Copied Package": ({"knn_lesson/bundled.py": "", "knn_lesson/knn.py": PLAIN}, "00"),
     "Broken Sheet": (SHEETS | {"02_knn_avg.py": MODE + "def knn_avg(x)"}, "10"),
+    "One Sheet": ({"01_knn_mode.py": "def knn_mode(x): ...", "02_knn_avg.py": MODE + "("}, "?0"),
     "Missing Colon": ({"work.py": MODE + "def knn_avg(x)"}, "??"),
     "Absent Library": (SHEETS | {"02_knn_avg.py": "from absent import mean as knn_avg"}, "1?"),
     "Wide Text": ({"work.py": PLAIN.encode("utf-16")}, "??"),
@@ -64,7 +72,7 @@ def test_a_moodle_class_is_marked_as_it_comes(as_zip, grade):
     }
     rows, notes = grade(files, as_zip=as_zip)
     assert [row["student"] for row in rows] == sorted(MOODLE)
-    listed = notes.partition("Marks are left empty for 5 students. Please look at:\n")[2]
+    listed = notes.partition("Marks are left empty for 7 students. Please look at:\n")[2]
     for row in rows:
         marks = MOODLE[row["student"]][1]
         assert (row["01_knn_mode"] or "?") + (row["02_knn_avg"] or "?") == marks, row
