@@ -42,14 +42,17 @@ if __name__ == "__main__":
 '''
 
 
+def shorten(monkeypatch, *limits):
+    """Cut some of the worker's time limits to a third of a second."""
+    cuts = "".join(f"w.SECONDS_{limit} = 0.3; " for limit in limits)
+    cuts = f"import knn_lesson.classroom.watchdog as w; {cuts}from knn_lesson"
+    start = supervisor.START_WORKER.replace("from knn_lesson", cuts)
+    monkeypatch.setattr(supervisor, "START_WORKER", start)
+
+
 @pytest.fixture
 def short_limits(monkeypatch):
-    """Allow a third of a second to load a file or to make a call."""
-    limits = (
-        "import knn_lesson.classroom.watchdog as w; w.SECONDS_TO_LOAD = w.SECONDS_PER_CALL = .3"
-    )
-    start = supervisor.START_WORKER.replace("from knn_lesson", f"{limits}; from knn_lesson")
-    monkeypatch.setattr(supervisor, "START_WORKER", start)
+    shorten(monkeypatch, "TO_LOAD", "PER_CALL")
 
 
 @pytest.mark.parametrize("source", [PLAIN, WITH_LIBRARIES], ids=["plain", "with libraries"])
@@ -122,8 +125,12 @@ def test_a_broken_cell_stops_only_the_answers_that_need_it(cli, write):
     )
 
 
-def test_a_zip_is_checked(cli, tmp_path):
-    (tmp_path / "work.zip").write_bytes(zipped({"week\\02_knn_avg.py": AVG}))
+def test_a_zip_from_windows_is_checked(cli, tmp_path):
+    files = {
+        "week\\02_knn_avg.py": "from utils import mean as knn_avg",
+        "week\\utils.py": AVG.replace("knn_avg", "mean").encode("utf-8-sig"),
+    }
+    (tmp_path / "work.zip").write_bytes(zipped(files))
     assert cli("check", tmp_path / "work.zip")[0] == 0
 
 
@@ -131,6 +138,8 @@ def test_what_cannot_be_read_is_named(cli, write, tmp_path):
     assert "a.py is not UTF-8" in cli("check", write(AVG, "a.py", "utf-16"))[2]
     assert "a.ipynb is a damaged notebook" in cli("check", write("[]", "a.ipynb"))[2]
     assert "big.py is larger than 1 MB" in cli("check", write("#" * 1_000_001, "big.py"))[2]
+    in_r = '{"cells": [], "metadata": {"kernelspec": {"language": "R"}}}'
+    assert "in R, not Python" in cli("check", write(in_r, "r.ipynb"))[2]
     assert "holds no exercise" in cli("check", write("print(1)", "b.py"))[2]
     write(AVG, "good.py")
     assert "a.py is not UTF-8" in cli("check", tmp_path)[2]
@@ -177,6 +186,23 @@ def test_a_slow_import_is_not_an_endless_loop(code, cli, write, monkeypatch, sho
     library = write("import time; time.sleep(1)", "libraries/slow.py")
     monkeypatch.setenv("PYTHONPATH", str(library.parent))
     assert cli("check", write(code, "work/a.py"))[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("limit", "line", "status"),
+    [("OF_IMPORTS", "import slow", "not checked"), ("PER_EXERCISE", "time.sleep(0.1)", "too slow")],
+)
+def test_imports_and_whole_exercises_have_limits_too(limit, line, status, cli, write, monkeypatch):
+    shorten(monkeypatch, limit)
+    library = write("import time; time.sleep(5)", "libraries/slow.py")
+    monkeypatch.setenv("PYTHONPATH", str(library.parent))
+    code = "import time\n" + AVG.replace(":", f":\n    {line}")
+    assert f"Summary: 1 {status}." in cli("check", write(code, "work/a.py"))[1]
+
+
+def test_sets_are_in_the_same_order_every_time(cli, write):
+    work = write("def knn_mode(x): return hash('a')", "a.py")
+    assert cli("check", work) == cli("check", work)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no process groups")

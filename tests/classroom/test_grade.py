@@ -43,6 +43,7 @@ MOODLE = {  # what was handed in, and the marks for exercises 1 and 2; ? is for 
     "Absent Library": (SHEETS | {"02_knn_avg.py": "from absent import mean as knn_avg"}, "1?"),
     "Wide Text": ({"work.py": PLAIN.encode("utf-16")}, "??"),
     "Wrong Format": ({"01_knn_mode.py": MODE, "work.docx": "PK"}, "1?"),
+    "Blank Beside": ({"01_knn_mode.py": "def knn_mode(x): ...", "work.pdf": ""}, "??"),
     "Damaged Zip": ({"work.zip": "PK"}, "??"),
 }
 
@@ -72,7 +73,7 @@ def test_a_moodle_class_is_marked_as_it_comes(as_zip, grade):
     }
     rows, notes = grade(files, as_zip=as_zip)
     assert [row["student"] for row in rows] == sorted(MOODLE)
-    listed = notes.partition("Marks are left empty for 7 students. Please look at:\n")[2]
+    listed = notes.partition("Marks are left empty for 8 students. Please look at:\n")[2]
     for row in rows:
         marks = MOODLE[row["student"]][1]
         assert (row["01_knn_mode"] or "?") + (row["02_knn_avg"] or "?") == marks, row
@@ -92,6 +93,7 @@ def test_files_are_gathered_by_student(wrapper, grade):
         "doejane_11_901_01_knn_mode.py": MODE,
         "doejane_LATE_11_902_02_knn_avg-1.py": "from utils import mean as knn_avg",
         "doejane_11_903_utils-2.py": AVG.replace("knn_avg", "mean"),
+        "doejane_11_900_utils.py": "mean = sum",
         "doejane_12_904_work.py": MODE,
         "roe_13_text.html": "<p>See my email</p>",
         "Sam Poe_14_assignsubmission_file_work.py": PLAIN,
@@ -114,6 +116,11 @@ def test_plain_names_stay_text_and_the_download_is_left_alone(grade, tmp_path):
     ]
     assert os.listdir(tmp_path / "class/007") == ["a.py"]
     assert notes.endswith("Nobody needs a look.\n")
+
+
+def test_a_zipped_folder_of_plain_names_is_not_one_student(grade):
+    rows, _ = grade({"class/ann.py": PLAIN, "class/bo.py": MODE}, as_zip=True)
+    assert [(row["student"], row["total"]) for row in rows] == [("ann", "2"), ("bo", "1")]
 
 
 def test_zips_keep_to_their_folder_and_their_limits(grade, tmp_path, monkeypatch):

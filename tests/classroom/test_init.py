@@ -90,3 +90,11 @@ def test_a_replaced_file_keeps_its_permissions(mode, write):
         draft.write_text("new")
         assert draft.stat().st_mode & 0o077 == 0
     assert (path.read_text(), path.stat().st_mode & 0o777) == ("new", mode)
+
+
+def test_a_python_that_refuses_libraries_is_not_given_one(write, monkeypatch):
+    library = write("", "EXTERNALLY-MANAGED").parent
+    monkeypatch.setattr(sys, "prefix", sys.base_prefix)
+    monkeypatch.setattr(advice, "find_spec", lambda _: True)
+    monkeypatch.setattr(advice.sysconfig, "get_path", lambda _: library)
+    assert "-m venv .venv && " in advice.install_command("matplotlib")

@@ -95,3 +95,12 @@ def test_a_folder_needs_exercises_that_can_be_told_apart(cli, write, tmp_path):
     write(EXAMPLE, "1_chebyshev.py")
     write(EXAMPLE, "2_chebyshev.py")
     assert "different numbers" in cli("grade", tmp_path, "--exercises", tmp_path)[2]
+
+
+def test_a_teachers_task_may_hold_backslashes_and_ask_for_the_package(cli, write, tmp_path):
+    task = 'r"""Lines\n\n>>> lines([1, 2])\n"1\\n2"\n"""\nCASES = [[3]]\n'
+    folder = write(task + "lines = lambda x: '\\n'.join(map(str, x))", "mine/1_lines.py").parent
+    cli("init", tmp_path / "course", "--exercises", folder)
+    sheet = tmp_path / "course/lessons/exercises/1_lines.py"
+    solve(sheet, "text.listed(x, between='\\n')\nfrom knn_lesson import text")
+    assert cli("check", sheet)[0] == cli("check", sheet, "--exercises", folder)[0] == 0
