@@ -227,3 +227,7 @@ def test_everything_else_works_without_the_kernel_module(tmp_path, write, bare_p
         assert bare_python("-m", "knn_lesson", *command.split(), cwd=tmp_path).returncode == 0
     checked = bare_python("-m", "knn_lesson", "check", "mine.py", cwd=tmp_path)
     assert "Summary: 11 passed." in checked.stdout
+
+
+def test_a_byte_order_mark_does_not_hide_the_first_function(cli, write):
+    assert cli("check", write(AVG, "a.py", "utf-8-sig"))[0] == 0
