@@ -55,3 +55,11 @@ def test_weights_matter_only_when_k_is_too_large(lesson, seed):
     scores = percentages(output)[:8]
     assert max(scores[::2]) - min(scores[::2]) < 2
     assert min(scores[3], scores[7]) > max(scores[1], scores[5]) + 5
+
+
+def test_lesson_4_practises_the_scaling_that_it_preaches(lesson, seed):
+    # The leak would not show in its scores, so look at the scaler itself.
+    ran = lesson(
+        4, ("seed=0", f"seed={seed}"), ("\ngentoos =", "\nfirst_scaler = scaler\ngentoos =")
+    )
+    assert ran.first_scaler.scales_[1] == pytest.approx((ran.mean, ran.sd))
