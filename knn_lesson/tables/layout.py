@@ -21,8 +21,8 @@ def find_separator(lines: list[str]) -> str:
     unquoted = re.sub(r'"[^"]*"', "_", "".join(line for line in lines if line[0] != "#"))
     lines = [line for line in unquoted.splitlines() if line.strip()]
 
-    def agreeing(separator: str | None) -> int:
-        widths = Counter(len(line.split(separator)) for line in lines)
+    def agreeing(separator: str) -> int:
+        widths = Counter(cell_count(line, separator) for line in lines)
         return max((count for width, count in widths.items() if width > 1), default=0)
 
     def most_hold(pattern: str) -> bool:
@@ -34,9 +34,14 @@ def find_separator(lines: list[str]) -> str:
         if most_hold(r"\d  +\d"):
             return " "
     # Spaces also stand between words, so they must do better, and leave no separator unexplained.
-    if agreeing(None) > agreeing(best) and not most_hold(r"[;|]|\D,|,\D"):
+    if agreeing(" ") > agreeing(best) and not most_hold(r"[;|]|\D,|,\D"):
         return " "
     return best
+
+
+def cell_count(line: str, separator: str) -> int:
+    """Count a line's cells, as if it had no quotes."""
+    return len(line.split()) if separator == " " else line.count(separator) + 1
 
 
 def count_titles(rows: Rows, separator: str) -> int:

@@ -39,6 +39,8 @@ def read_table(
     separator = layout.find_separator(first_lines[:100])
     if like and first_lines and first_lines[0].strip() in like.names:
         separator = "\t"  # one column, whose cells may hold spaces or decimal commas
+    if any(layout.cell_count(line, separator) > MOST_COLUMNS for line in first_lines[:10]):
+        raise ValueError(f"{path}: the limit is {MOST_COLUMNS:,} columns. {TOO_LARGE}")
     records = split_records(chain(first_lines, lines), separator, path)
     opening = list(islice(dropwhile(_is_empty, records), len(first_lines)))
 
@@ -75,7 +77,7 @@ def read_table(
 
 
 def _first_lines(path: FilePath, lines: Iterator[str]) -> list[str]:
-    """Take enough lines to show the layout, unless they show a file that we cannot use."""
+    """Take enough lines to show the layout, unless they show that this is no plain table."""
     taken, size = [], 0
     for line in lines:
         if line[:10].lower() in ("@relation ", "@relation\t"):
@@ -83,8 +85,6 @@ def _first_lines(path: FilePath, lines: Iterator[str]) -> list[str]:
                 f"{path}: this is Weka's ARFF format. Save it as CSV, or replace everything "
                 "down to @data with one line of column names."
             )
-        if len(line) > MOST_COLUMNS and max(map(line.count, "\t;,|")) >= MOST_COLUMNS:
-            raise ValueError(f"{path}: the limit is {MOST_COLUMNS:,} columns. {TOO_LARGE}")
         taken.append(line or "\n")
         size += len(line)
         if len(taken) >= (1000 if size < CELLS_AT_ONCE else 10):

@@ -3,7 +3,8 @@
 import math
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
+from itertools import islice
 
 from knn_lesson.scaling import mean_and_sd
 from knn_lesson.tables.table import Table
@@ -11,7 +12,7 @@ from knn_lesson.tables.table import Table
 Arithmetic = Callable[[list[float]], float]
 
 TOLERANCE = 0.02
-MOST_CHECKED = 20  # rows of one name, and rows that are compared with the whole table
+MOST_CHECKED = 10  # rows of one name, and rows that are compared with the whole table
 
 
 def _mean(values: list[float]) -> float:
@@ -27,10 +28,13 @@ def _sd(values: list[float]) -> float:
 
 
 TOTALS = {"total", "totals", "subtotal", "subtotals", "sum", "grand total", "sub total"}
-ARITHMETIC: dict[str, Arithmetic] = {
+# These may also start or end a longer name, such as "North total" or "Mean score".
+WORDS: dict[str, Arithmetic] = {
     **dict.fromkeys(TOTALS, math.fsum),
     **dict.fromkeys(["mean", "average", "averages", "avg"], _mean),
-    **dict.fromkeys(["sd", "std", "stdev", "deviation"], _sd),
+}
+NAMES: dict[str, Arithmetic] = {
+    **dict.fromkeys(["sd", "std", "stdev", "std dev", "standard deviation"], _sd),
     **dict.fromkeys(["min", "minimum"], min),
     **dict.fromkeys(["max", "maximum"], max),
     "median": _median,
@@ -41,73 +45,100 @@ ARITHMETIC: dict[str, Arithmetic] = {
 def summary_rows(table: Table) -> set[int]:
     """Return the positions of totals, averages and the like."""
     rows_called = _rows_by_name(table)
-    named = sorted({row for rows in rows_called.values() for row in rows})
-    unnamed = sorted(set(range(len(table))).difference(named)) if named else []
-    found: set[int] = set()
+    if not rows_called:
+        return set()
+    sheet = Sheet(table, sorted(set().union(*rows_called.values())))
+    for name, rows in sorted(rows_called.items(), key=lambda item: item[1][-1]):
+        # A name that lacks the arithmetic elsewhere is a category, such as a rating of "average".
+        checked = rows[:MOST_CHECKED]
+        allowed = (len(checked) - 1) // 2 if name in TOTALS else 0
+        misses = (row for row in checked if not sheet.sums_up(row, name, row == rows[-1]))
+        if not any(True for _ in islice(misses, allowed, None)):
+            sheet.found.update(rows)
+    return sheet.found if len(sheet.found) < len(table) else set()
 
-    @cache
-    def columns() -> list[list[float | None]]:
-        return [_numbers(table, position) for position in range(len(table.names))]
 
-    def blocks(row: int) -> Iterator[Sequence[int]]:
-        """Yield the sets of rows that this one may sum up."""
-        after = bisect(unnamed, row)
-        if after:
-            yield _run(unnamed[after - 1], named)
-        if after < len(unnamed):
-            yield _run(unnamed[after], named, len(table))
-        if row == named[0] or row in named[-MOST_CHECKED:]:
-            # These hold any row that only has a summary's name, as South Dakota does.
-            yield range(max((other + 1 for other in found if other < row), default=0), row)
-            yield [other for other in range(row) if other not in found]
-            yield [other for other in range(len(table)) if other not in found and other != row]
-            yield unnamed
+class Sheet:
+    """A table's numbers, the rows that have a summary's name, and those found to be one."""
 
-    def sums_up(row: int, name: str) -> bool:
+    def __init__(self, table: Table, named: list[int]):
+        self.columns = [_numbers(table, position) for position in range(len(table.names))]
+        self.everyone = range(len(table))
+        self.named = named
+        self.unnamed = sorted(set(self.everyone).difference(named))
+        self.found: set[int] = set()
+        self.figures = lru_cache(8)(self._figures)
+
+    def sums_up(self, row: int, name: str, is_last_of_name: bool) -> bool:
+        """Tell whether a row's numbers are about what its name says of some other rows."""
         # Max, SD and Total Recall also name ordinary rows, where one column may agree by chance.
-        at_an_end = bisect(unnamed, row) in (0, len(unnamed))
+        at_an_end = bisect(self.unnamed, row) in (0, len(self.unnamed))
         one_is_enough = name in TOTALS or (at_an_end and name not in ("min", "max"))
-        own = [(value, column) for column in columns() if (value := column[row])]
-        for block in blocks(row):
-            agreeing = sum(_agrees(value, name, column, block) for value, column in own)
+        own = {j: value for j, column in enumerate(self.columns) if (value := column[row])}
+        for block in self._blocks(row, is_last_of_name, _arithmetic(name) is math.fsum):
+            figures = self.figures(block, _arithmetic(name))
+            agreeing = sum(_is_about(own[j], *figures[j]) for j in own if j in figures)
             if agreeing > (0 if one_is_enough and len(block) > 1 else len(own) / 2):
                 return True
         return False
 
-    for name, rows in sorted(rows_called.items(), key=lambda item: item[1][-1]):
-        # A name that mostly lacks the arithmetic is a category, such as a rating of "average".
-        checked = rows[-MOST_CHECKED:]
-        allowed_misses = (len(checked) - 1) // 2 if name in TOTALS else 0
-        if sum(not sums_up(row, name) for row in checked) <= allowed_misses:
-            found.update(rows)
-    return found if len(found) < len(table) else set()
+    def _blocks(self, row: int, is_last_of_name: bool, is_total: bool) -> Iterator[Sequence[int]]:
+        """Yield the sets of rows that this one may sum up: those next to it, and then more."""
+        after = bisect(self.unnamed, row)
+        if after:
+            yield self._run(self.unnamed[after - 1])
+        if after < len(self.unnamed) and (is_total or not after):
+            yield self._run(self.unnamed[after])
+        if row == 0 or (is_last_of_name and row in self.named[-MOST_CHECKED:]):
+            yield tuple(self.unnamed)
+            # These also hold any row that only has a summary's name, as South Dakota does.
+            yield range(max((other + 1 for other in self.found if other < row), default=0), row)
+            yield tuple(i for i in self.everyone if i != row and i not in self.found)
+
+    def _run(self, row: int) -> range:
+        """Return the unbroken run of unnamed rows that this one is in."""
+        after = bisect(self.named, row)
+        start = self.named[after - 1] + 1 if after else 0
+        return self.everyone[start : self.named[after] if after < len(self.named) else None]
+
+    def _figures(self, block: Sequence[int], arithmetic: Arithmetic) -> dict[int, list[float]]:
+        """Return each column's result for these rows, and the size by which to judge an error."""
+        figures = {}
+        for j, column in enumerate(self.columns):
+            if values := [value for row in block if (value := column[row]) is not None]:
+                result = arithmetic(values)
+                # Any year is within 2% of the mean year, so there the spread counts too.
+                spread = math.inf if arithmetic in (math.fsum, len) else max(values) - min(values)
+                if spread:
+                    figures[j] = [result, min(abs(result), spread)]
+        return figures
+
+
+def _is_about(value: float, result: float, size: float) -> bool:
+    is_rounded = value == round(result, 0 if size >= 10 else 1)
+    return is_rounded or abs(value - result) <= TOLERANCE * size
 
 
 def _rows_by_name(table: Table) -> dict[str, list[int]]:
-    """Find the rows in which a cell starts or ends with a word such as "total"."""
-    rows_called: dict[str, list[int]] = {}
+    """Find the rows in which any cell has a summary's name."""
+    rows_called: dict[str, set[int]] = {}
     for position in range(len(table.names)):
         if not table.plain_numbers(position):
             cells = table.cells(position)
             names = {cell: name for cell in set(cells) if _arithmetic(name := _plainly(cell))}
             for row, cell in enumerate(cells if names else []):
                 if cell in names:
-                    rows_called.setdefault(names[cell], []).append(row)
-    return {name: sorted(set(rows)) for name, rows in rows_called.items()}
+                    rows_called.setdefault(names[cell], set()).add(row)
+    return {name: sorted(rows) for name, rows in rows_called.items()}
 
 
 def _plainly(cell: str) -> str:
-    return cell.lower().replace("-", " ").strip(":.*() ")
+    return cell.lower().replace("-", " ").replace(".", "").strip(":*() ")
 
 
 def _arithmetic(name: str) -> Arithmetic | None:
-    return ARITHMETIC.get(name.partition(" ")[0]) or ARITHMETIC.get(name.rpartition(" ")[2])
-
-
-def _run(row: int, named: list[int], end: int = 0) -> range:
-    """Return the unbroken run of unnamed rows that this one is in."""
-    after = bisect(named, row)
-    return range(named[after - 1] + 1 if after else 0, named[after] if after < len(named) else end)
+    first, last = name.partition(" ")[0], name.rpartition(" ")[2]
+    return NAMES.get(name) or WORDS.get(first) or WORDS.get(last)
 
 
 def _numbers(table: Table, position: int) -> list[float | None]:
@@ -118,20 +149,3 @@ def _numbers(table: Table, position: int) -> list[float | None]:
     meanings = {cell: table.meaning(cell) for cell in set(cells)}
     number = {cell: x for cell, x in meanings.items() if not isinstance(x, str) and abs(x) < 1e150}
     return list(map(number.get, cells))
-
-
-def _agrees(value: float, name: str, column: list[float | None], block: Sequence[int]) -> bool:
-    """Tell whether a value is about what its name says of these rows."""
-    values = [other for row in block if (other := column[row]) is not None]
-    arithmetic = _arithmetic(name)
-    if not values or not arithmetic:
-        return False
-    expected = arithmetic(values)
-    if arithmetic in (math.fsum, len):
-        return math.isclose(value, expected, rel_tol=TOLERANCE)
-    # Any year is within 2% of the mean year, so the spread counts too.
-    spread = max(values) - min(values)
-    is_rounded = value == round(expected, 0 if abs(expected) >= 10 else 1)
-    return spread > 0 and (
-        is_rounded or abs(value - expected) <= TOLERANCE * min(abs(expected), spread)
-    )

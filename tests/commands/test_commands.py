@@ -165,3 +165,62 @@ def test_progress_shows_on_a_terminal_and_clears_itself(capsys, monkeypatch):
     shown = capsys.readouterr().err
     assert "Fold 2 of 2: Row 3 of 3" in shown
     assert shown.endswith(" \r")
+
+
+def test_penguins_with_gaps_all_count(cli):
+    output = cli("evaluate", "data/penguins.csv", "--label", "species", "-k", 1)[1]
+    assert "from 344 rows" in output
+    assert "Gaps taken as a category: sex (11)" in output
+
+
+def test_the_header_options_settle_a_doubt(cli, write):
+    ask = ["evaluate", write("1,5,0\n2,4,0\n8,1,1\n9,3,1\n")]
+    assert "from 4 rows" in cli(*ask, "--label", "V3")[1]
+    assert "from 3 rows" in cli(*ask, "--label", "0", "--header")[1]
+    assert (
+        "from 3 rows" in cli("evaluate", write("1,a\n2,b\n3,b\n"), "--label=V2", "--no-header")[1]
+    )
+
+
+def test_what_is_passed_over_is_reported_with_the_way_back(cli, write):
+    table = write("id,x,z,y\n1,1,1,a\nid,x,z,y\n2,2,2,b\n")
+    output = cli("evaluate", table, "--label", "y", "--exclude", "z")[1]
+    assert "z-scores: x\nNot used: id (row names), z (excluded)\n" in output
+    assert "--features" in output
+    assert "header again: 1 row (line 3)" in output
+
+
+def test_a_label_of_amounts_points_to_target(cli):
+    status, _, notes = cli("evaluate", FOODS, "--label", "cost")
+    assert (status, "--target" in notes) == (1, True)
+    assert cli("evaluate", FOODS, "--label", "cost", "--categorical", "cost")[0] == 0
+
+
+@pytest.mark.parametrize("limit", ["MOST_ONE_HOT_CATEGORIES", "MOST_ONE_HOT_CELLS"])
+def test_too_many_categories_are_refused_with_the_cures(limit, cli, monkeypatch):
+    monkeypatch.setattr(f"knn_lesson.cli.modelling.{limit}", 2)
+    ask = ["evaluate", FOODS, "--target", "cost"]
+    assert re.search("'type'.*--encode frequency.*--exclude", cli(*ask)[2])
+    assert cli(*ask, "--encode", "frequency")[0] == 0
+
+
+def test_running_out_of_memory_gets_one_line(cli, monkeypatch):
+    def exhaust(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("knn_lesson.cli.modelling.load", exhaust)
+    status, _, notes = cli("evaluate", FOODS, "--label", "type")
+    assert (status, notes.count("\n"), "memory ran out" in notes) == (1, 1, True)
+
+
+def test_play_fills_gaps_and_names_unnamed_rows_by_their_class(cli, write, monkeypatch):
+    shown = []
+    monkeypatch.setattr("knn_lesson.cli.play.has_display", lambda: True)
+    monkeypatch.setattr("knn_lesson.cli.play.Playground", lambda *parts: shown.append(parts))
+    monkeypatch.setattr("matplotlib.pyplot.show", lambda: None)
+    table = write("w,x,z,kind\n0,1,5,ash\n0,,6,ash\n0,4,7,elm\n")
+    assert "training mean: x (1)" in cli("play", table, "--exclude", "w")[1]
+    kinds = ["ash", "ash", "elm"]
+    assert shown == [([[1, 5], [2.5, 6], [4, 7]], kinds, kinds, ["x", "z"])]
+    cli("play")
+    assert shown[1][2][0] == "apple"
