@@ -38,7 +38,7 @@ def readings(cell: str) -> dict[str, float]:
     >>> readings("2,5"), readings("1,234"), readings("pear")
     ({',': 2.5}, {'.': 1234.0, ',': 1.234}, {})
     """
-    if cell.isalpha():
+    if cell[:1].isalpha():
         return {}
     cell = cell.strip().translate(LOOKALIKES)
     fitting = [mark for mark, pattern in NUMBER.items() if re.fullmatch(pattern, cell)]
@@ -60,7 +60,7 @@ def plain_numbers(column: str, end: str, usual_mark: str) -> list[float | None] 
         return None  # float() would take 1_0 for ten, and 1.234 might be thousands
     cells = column.replace(usual_mark, ".").split(end)[:-1]
     try:
-        if len(cells) > 1000 and len(set(cells[:1000])) < 900:  # equal cells share one float
+        if len(cells) > 1000 and len(set(cells[:1000])) < 980:  # equal cells share one float
             number = {cell: None if cell in MISSING else float(cell) for cell in set(cells)}
             numbers = list(map(number.__getitem__, cells))
         else:
@@ -78,8 +78,12 @@ def is_numeric(cells: Sequence[str]) -> bool:
     """
     filled = [cell for cell in cells if cell not in MISSING]
     distinct = set(filled)
-    with_digits = filter(re.compile(r"\d|[Ii]nf").search, distinct)
+    with_digits = list(filter(re.compile(r"\d|[Ii]nf").search, distinct))
     numeric = {cell for cell in with_digits if readings(cell) or re.fullmatch(WITH_UNIT, cell)}
+    # A few words among numbers are slips. Many like "PC 17599", that hardly repeat, are codes.
+    codes = [cell for cell in with_digits if cell[0].isalpha() and any(map(str.isdigit, cell))]
+    if len(codes) > max(1, len(distinct) / 20) and 2 * len(distinct) > len(filled):
+        return False
     most_cells = 2 * sum(map(numeric.__contains__, filled)) >= len(filled)
     return bool(numeric) and (most_cells or 2 * len(numeric) > len(distinct))
 

@@ -82,7 +82,9 @@ def why_unused(table: Table, name: str, labels: list[Any] | None = None) -> str:
         return ROW_NAMES if position == 0 else "no name"
     if re.fullmatch(DATE_NAME, name) or (not numbers and cells.is_dates(column)):
         return "dates or times"
-    if re.fullmatch(ID_NAME, name) or (_numbers_rows if numbers else _too_varied)(name, column):
+    if re.fullmatch(ID_NAME, name) or (
+        _numbers_rows(name, numbers) if numbers else _too_varied(column)
+    ):
         return ROW_NAMES
     if labels and len(column) >= TOY_ROWS and _is_code_for(labels, column):
         return "a code for the label"
@@ -170,17 +172,12 @@ def _numbers_rows(name: str, numbers: list[Any]) -> bool:
     return len(set(known)) == len(known) and all(x >= 0 and x % 1 == 0 for x in known)
 
 
-def _too_varied(name: str, column: list[str]) -> bool:
-    """Tell whether a column of words, or of numbers mixed with codes, hardly repeats itself."""
-    filled = [cell for cell in column if cell not in cells.MISSING]
-    distinct = set(filled)
-    if len(distinct) <= max(1, len(filled) * (0.5 if len(distinct) > 15 else 0.8)):
-        return False
-    if not cells.is_numeric(filled):
-        return True
-    # A few words among numbers are slips, which must be refused. Many like "PC 17599" are codes.
-    codes = [cell for cell in distinct if cell[0].isalpha() and any(map(str.isdigit, cell))]
-    return len(codes) > max(1, len(distinct) / 20)
+def _too_varied(column: list[str]) -> bool:
+    """Tell whether a column holds words that repeat too seldom to be categories."""
+    distinct = len(set(column) - cells.MISSING)
+    filled = len(column) - sum(map(cells.MISSING.__contains__, column))
+    most = max(1, filled * (0.5 if distinct > 15 else 0.8))
+    return distinct > most and not cells.is_numeric(column)
 
 
 def _is_code_for(labels: list[Any], column: list[Any]) -> bool:

@@ -18,7 +18,7 @@ def find_separator(lines: list[str]) -> str:
     >>> find_separator(["sweetness;cost\\n", "10;2,3\\n"]), find_separator(["x  y\\n", "1  2\\n"])
     (';', ' ')
     """
-    unquoted = re.sub(r'"[^"]*"', "_", "".join(line for line in lines if line[0] != "#"))
+    unquoted = re.sub(r'"[^"]*"', "_", "".join([line for line in lines if line[0] != "#"] or lines))
     lines = [line for line in unquoted.splitlines() if line.strip()]
 
     def agreeing(separator: str) -> int:
@@ -61,7 +61,7 @@ def count_titles(rows: Rows, separator: str) -> int:
         if (fits and not is_comment) or (
             len(below) >= usual
             and not below[0].startswith("# ")
-            and (any(map(readings, below)) or is_data(below, rows[position + 2 :]))
+            and (any(map(readings, below)) or _recurs(below, rows[position + 2 :]))
         ):
             return position
     return 0
@@ -92,15 +92,18 @@ def is_data(row: list[str], below: Rows) -> bool:
     return bool(below) and (all_recur or not _in_steps(row) or _in_steps(below[0]))
 
 
-def has_row_names(header: list[str], below: Rows, separator: str) -> bool:
+def has_row_names(header: list[str], below: Rows, separator: str, has_quotes: bool) -> bool:
     """Tell whether each row starts with a name that has nothing above it, as R writes them."""
     below = [row for row in below if row != header]
-    if separator == "," and len(header) == 1:
-        return False  # more likely a column of decimal commas
+    names = [row[0].strip() for row in below]
+    are_digits = all(name.lstrip("-").isdigit() for name in names)
+    count_up = len(header) > 1 and names == [str(number + 1) for number in range(len(names))]
+    if separator == "," and are_digits and not (has_quotes or count_up):
+        return False  # the extra cell may come from a decimal comma
     return (
         all(len(row) == len(header) + 1 for row in below)
         and any(row[-1].strip() for row in below[:10])
-        and (separator == "\t" or len({row[0] for row in below}) == len(below))
+        and (separator == "\t" or len(set(names)) == len(names))
     )
 
 
@@ -110,6 +113,11 @@ def width(row: list[str]) -> int:
     while count and not row[count - 1].strip():
         count -= 1
     return count
+
+
+def _recurs(row: list[str], below: Rows) -> bool:
+    """Tell whether some word of a row comes again in its column."""
+    return any(a == b != "" for other in below if other != row for a, b in zip(row, other))
 
 
 def _in_steps(row: list[str]) -> bool:

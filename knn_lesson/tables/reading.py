@@ -57,7 +57,8 @@ def read_table(
 
     if header:
         names = [name.strip() for name in layout.uncommented(first, separator)]
-        if layout.has_row_names(first if len(names) == len(first) else names, below, separator):
+        has_quotes = any(line.startswith('"') for line in first_lines)
+        if layout.has_row_names(layout.uncommented(first, separator), below, separator, has_quotes):
             names.insert(0, "")
         del names[layout.width(names) :]
     else:
@@ -100,7 +101,7 @@ def _rows(
     last_name = header[-1].strip().lower() if header else None
     for line, row in records:
         if not (row and row[0].strip()) and _is_empty((line, row)):
-            if (row or count == 1) and lines and len(table.empty_lines) < most_rows:
+            if (row or count == 1) and len(table.empty_lines) < most_rows:
                 table.empty_lines.append(line)
         elif row[-1].strip().lower() == last_name and _same(row, header):
             table.repeated_headers.append(line)

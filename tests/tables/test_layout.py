@@ -49,7 +49,10 @@ def test_r_row_names_above_words_alone(write):
 
 def test_one_cell_too_many_in_each_row_is_not_always_a_row_name(write):
     with pytest.raises(ValueError, match="line 2: this row has 3 cells"):
-        read_table(write("x,kind\n1,5,a\n1,7,b\n"))
+        read_table(write("x,kind\n1,5,a\n3,7,b\n"))
+    with pytest.raises(ValueError, match="line 2: this row has 3 cells"):
+        read_table(write("x;kind\np;5;a\np;7;b\n"))
+    assert read_table(write('"x","kind"\n"7",5,"a"\n"3",7,"b"\n')).column("x") == [5, 7]
 
 
 @pytest.mark.parametrize(
@@ -81,6 +84,7 @@ def test_a_first_line_that_is_plainly_data_is_a_row(text, write):
         "1990,1995,2000\n5,3,0\n4,3,1\n",
         ",2019,2024\nOslo,1,2\nRome,3,4\n",
         "x,y,z\nx,1,2\ny,3,4\n",
+        "#name,colour\nann,red\nbob,red\n",
         "# of rooms,area,kind\n1,20,flat\n2,40,house\n",
     ],
 )
