@@ -68,7 +68,10 @@ def read_table(
     table = Table(path, names, separator, header)
     body = [record for record in opening if record[0] >= filled[0][0] + header]
     rows = _rows(table, chain(body, records), first if header else [], most_rows)
-    while batch := list(islice(rows, 1 + CELLS_AT_ONCE // len(names))):
+    # Small batches stay in the processor's cache. They grow, since each copies the columns so far.
+    while batch := list(
+        islice(rows, min(1000 + len(table) // 10, 1 + CELLS_AT_ONCE // len(names)))
+    ):
         table.add_rows(batch)
     if not table:
         raise ValueError(f"{path}: there is no row below the column names.")
