@@ -31,7 +31,8 @@ def progress(items: Collection[Item], doing: str) -> Iterator[Item]:
     try:
         for number, item in enumerate(items):
             _loops[depth:] = [(doing, number, len(items))]
-            if (now := time.monotonic()) > _due:
+            # Helpers finish a short list in bursts, and only a burst's last item shows the pace.
+            if (now := time.monotonic()) > _due or (_shown and depth == 0 and len(items) < 100):
                 _due = now + 0.2
                 _show(_status(now - _started))
             yield item

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from knn_lesson.bundled import bundled
 from knn_lesson.classroom.notebooks import as_notebook
 from knn_lesson.cli import advice
 from knn_lesson.cli.run import lesson_scripts
@@ -98,3 +99,11 @@ def test_a_python_that_refuses_libraries_is_not_given_one(write, monkeypatch):
     monkeypatch.setattr(advice, "find_spec", lambda _: True)
     monkeypatch.setattr(advice.sysconfig, "get_path", lambda _: library)
     assert "-m venv .venv && " in advice.install_command("matplotlib")
+
+
+def test_the_sheets_in_a_clone_set_the_tasks_that_init_hands_out(cli, tmp_path):
+    def tasks(folder):
+        return {path.name: path.read_text().split('"""')[1] for path in folder.glob("*.py")}
+
+    cli("init", tmp_path)
+    assert tasks(bundled("lessons/exercises")) == tasks(tmp_path / "lessons/exercises")
