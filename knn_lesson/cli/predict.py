@@ -41,7 +41,8 @@ def main(words: list[str]) -> int:
     say(describe(table, data, options))
     for remark in _remarks(asked, data, answerable, rows):
         say(remark)
-    del table  # a large one takes much memory
+    names = [data.row_name(i) for i in range(len(data.rows))] if options.explain else []
+    del table, data.lines  # for millions of rows, these take much memory
 
     if options.plot:
         drawn = copy(data)
@@ -57,7 +58,6 @@ def main(words: list[str]) -> int:
         with pictures.picture_saved_as(options.plot) as ax:
             pictures.draw_predictions(ax, drawn, answered, closest, k, model.regression)
     if options.explain:
-        names = [data.row_name(i) for i in range(len(data.lines))]
         for i, query in zip(answerable, queries):
             say(f"\nThe query on line {asked.lines[i]}:" if options.queries else "")
             say(f"After scaling and encoding, the query is [{listed(query)}].\n")
