@@ -222,5 +222,7 @@ def test_play_fills_gaps_and_names_unnamed_rows_by_their_class(cli, write, monke
     assert "training mean: x (1)" in cli("play", table, "--exclude", "w")[1]
     kinds = ["ash", "ash", "elm"]
     assert shown == [([[1, 5], [2.5, 6], [4, 7]], kinds, kinds, ["x", "z"])]
+    assert "1 row (line 3)" in cli("play", table, "--exclude", "w", "--missing", "drop")[1]
+    assert "V3 from V1 and V2" in cli("play", write("1,5,a\n2,6,b\n3,4,b\n"), "--no-header")[1]
     cli("play")
-    assert shown[1][2][0] == "apple"
+    assert shown[-1][2][0] == "apple"

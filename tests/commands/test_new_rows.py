@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 from sklearn.impute import SimpleImputer
@@ -55,6 +56,7 @@ def test_gaps_and_a_test_file_score_as_in_scikit_learn(cli, write):
 
     output = cli(*words)[1]
     assert f"Test: k = {best} has RMSE {rmse(test, answers):.4g} on the 9 test rows" in output
+    assert f"where the baseline has {rmse(test, [sum(y) / 25] * 9):.4g}." in output
     assert f"MAE is {mae:.4g}" in output
     assert output.count("Gaps filled with the training mean: p (1), q (1), r (1)") == 2
     dropped = json.loads(cli(*words, "--json", "--missing", "drop")[1])
@@ -80,6 +82,27 @@ def test_a_share_is_set_aside_by_class_and_by_seed(cli):
     runs = [cli(*words, "--target", "petal_width", "--seed", seed)[1] for seed in (0, 0, 1)]
     first, again, other = (json.loads(run)["test"]["score"] for run in runs)
     assert first == again != other
+    assert len({json.loads(run)["test"]["baseline"] for run in runs}) == 2  # other rows
+
+
+def test_rows_set_aside_keep_their_lines_and_what_was_left_out_is_said_once(cli, write):
+    table = write("x,y\n7,\n" + "".join(f"{line},{line}\n" for line in range(3, 15)))
+    output = cli("evaluate", table, "--target", "y", "--test-share", "0.25")[1]
+    assert output.count("Left out") == 1
+    named = re.findall(r"^line (\d+) +(\d+)", output, re.MULTILINE)
+    assert [line == actual for line, actual in named] == [True] * 3
+
+
+def test_a_picture_never_replaces_the_test_file(cli, write):
+    test = write(LINE, "test.png")
+    assert cli("evaluate", write(LINE), "--label", "y", "--test", test, "--plot", test)[0] == 1
+    assert test.read_text() == LINE
+
+
+def test_a_carriage_return_in_a_query_starts_no_new_row(cli, write):
+    queries = write('note,x\n"a\rb",1\n', "q.csv")
+    output = cli("predict", write(LINE), "--label", "y", "--queries", queries)[1]
+    assert output == 'note,x,predicted_y\n"a\nb",1,a\n'
 
 
 def test_rows_set_aside_are_not_learned_from(cli, write):

@@ -68,6 +68,13 @@ FOUR = "a,1,10\nb,2,20\nc,3,40\nd,4,90\n"
         ("N,1,1\nN,2,2\nTotal,3,3\nS,3,3\nS,4,4\nTotal,7,7\nGrand Total,10,10\n", [4, 7, 8]),
         ("N,1,1\nN,2,2\nN Total,3,3\nS,5,4\nS Total,5,4\nTotal,8,7\n", [4, 6, 7]),
         ("N,1,1\nN,2,3\nAverage,1.5,2\nS,3,3\nS,5,9\nAverage,4,6\n", [4, 7]),
+        ("Total,10,10\nN,1,1\nN,2,2\nSubtotal,3,3\nS,3,3\nS,4,4\nSubtotal,7,7\n", [2, 5, 8]),
+        (
+            "a,1,1\nb,2,2\nTotal,3,3\nc,1,4\nd,5,2\nTotal,90,90\ne,1,1\nf,1,3\nTotal,2,4\n",
+            [4, 7, 10],
+        ),
+        ("a,1,1\nb,2,2\nc,2,2\nMean,1.7,\n", [5]),
+        (FOUR + "Total,11,175\n", []),
         ("CA,1,1\nSD,20,30\nTX,3,3\nTotal,24,34\n", [5]),
         ("CA,1,1\nNY,2,2\nND,3,3\nSD,4,4\n", []),
         ("CA,1,1\nNY,2,2\nND,3,3\nSD,1,70\nTX,9,9\n", []),
@@ -125,6 +132,10 @@ def test_which_columns_are_passed_over(name, cell, reason, load):
 def test_a_toy_table_keeps_its_features(name, cell, load):
     assert load(beside_noise(name, cell, rows=19), label="kind").unused == {}
     assert list(load(beside_noise(name, cell, rows=20), label="kind").unused) == [name]
+
+
+def test_a_toy_table_keeps_categories_that_seldom_repeat(load):
+    assert load("c,y\nred,a\nred,b\nblue,a\ngreen,b\n", label="y").features == ["c"]
 
 
 def test_a_target_may_have_a_twin_and_so_may_labels_that_never_repeat(load):

@@ -42,6 +42,10 @@ def test_spaces_and_tabs_may_align_one_file(write):
     assert table.rows(["V1", "V2", "V3"]) == [[18, 8, "ford torino"], [15, 4, "ford torino"]]
 
 
+def test_a_separator_after_each_row_makes_no_row_names(write):
+    assert read_table(write("name,x\np,1,\nq,2,\n")).column("name") == ["p", "q"]
+
+
 def test_r_row_names_above_words_alone(write):
     table = read_table(write("size kind\n1 big u\n2 big v\n3 small u\n"))
     assert table.column("size") == ["big", "big", "small"]
@@ -65,6 +69,7 @@ def test_one_cell_too_many_in_each_row_is_not_always_a_row_name(write):
         "6,148,1\n1,85,0\n8,183,1\n",
         "Pima\n6,148,1\n1,85,0\n8,183,1\n",
         "1,2,3\n4,5,6\n7,8,0\n",
+        "1,2,3\n1,0,0\n4,2,3\n",
         "?,2,cat\n1.6,5,cat\n7.1,8,dog\n",
         "1,,cat\n1.6,5,cat\n7.1,8,dog\n",
         "2024-01-05,2,cat\n2024-01-06,5,cat\n2024-01-07,8,dog\n",

@@ -39,6 +39,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(text, write):
         ("a,x\np,1.234\n", [1.234]),
         ("a;x\n0,5;1.234\n", [1234]),
         ("a\tx\n0,5\t1.234\n", [1234]),
+        ("a;x\n1.234.567;1.234\n", [1234]),
         ("a;x\n0.5;1.234\n", [1.234]),
         ('a,x\n0.5,"1,234"\n', [1234]),
         ("a,x\np,NA\nq,\nr,nan\ns,\u22121\n", [None, None, None, -1]),
