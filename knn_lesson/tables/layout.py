@@ -33,6 +33,8 @@ def find_separator(lines: list[str]) -> str:
         lines = [line for line in lines if "\t" in line]
         if most_hold(r"\d  +\d"):
             return " "
+    elif lines and cell_count(lines[0], " ") == 1 and not most_hold(r"\d"):
+        return best  # one column of phrases
     # Spaces also stand between words, so they must do better, and leave no separator unexplained.
     if agreeing(" ") > agreeing(best) and not most_hold(r"[;|]|\D,|,\D"):
         return " "
@@ -81,15 +83,23 @@ def is_data(row: list[str], below: Rows) -> bool:
     if not any(map(readings, row)):
         below = [other for other in below if other != row]  # a header may be repeated
     below = [other for other in below if len(other) >= width(row)]
-    all_recur = True
+    fresh, names = 0, []  # how many cells do not recur, and which of them are names above names
     for position, cell in enumerate(map(str.strip, row[: width(row)])):
         column = [other[position].strip() for other in below]
         if cell in column or (cell in MISSING and (cell or position)):  # but not an empty corner
             continue
-        all_recur = False
-        if not (is_numeric(column) if readings(cell) else is_dates([cell]) and is_dates(column)):
-            return False
-    return bool(below) and (all_recur or not _in_steps(row) or _in_steps(below[0]))
+        fresh += 1
+        if readings(cell):
+            if not is_numeric(column):
+                return False
+        elif not (is_dates([cell]) and is_dates(column)):
+            if names or not cell or 2 * len(set(column)) <= len(column) or is_numeric(column):
+                return False
+            names.append(cell)
+    if names and (len(row) < 4 or 2 * fresh >= len(row)):
+        return False  # a name proves nothing, so most of the other cells must recur
+    numbers = [cell for cell in row if cell.strip() not in names]
+    return bool(below) and (not fresh or not _in_steps(numbers) or _in_steps(below[0]))
 
 
 def has_row_names(header: list[str], below: Rows, separator: str, has_quotes: bool) -> bool:

@@ -121,7 +121,8 @@ class Table:
     def numbers(self, name: str) -> list[Any]:
         """Return a column as floats. None marks a gap."""
         if plain := self.plain_numbers(self.position(name)):
-            return plain.copy()
+            del self._plain[self.position(name)]  # it is the caller's now; a copy costs memory
+            return plain
         text, place = self.text(name), partial(self.place, name)
         number = {cell: cells.to_number(cell, self.mark, place) for cell in dict.fromkeys(text)}
         return [number[cell] for cell in text]

@@ -98,6 +98,17 @@ def test_names_that_look_like_data_or_a_comment_stay_names(text, write):
     assert (table.header, len(table)) == (text.split("\n")[0].split(","), 2)
 
 
+def test_a_name_above_names_is_data_if_most_of_its_row_recurs(write):
+    below = "bass,0,2,1\nbear,1,0,3\nboar,1,2,1\n"
+    assert len(read_table(write("aardvark,1,0,1\n" + below))) == 4
+    assert len(read_table(write("name,1,2,3\n" + below))) == 3
+    assert len(read_table(write("name,1,50,70\n" + below))) == 3
+
+
+def test_one_column_of_phrases_is_not_split_at_its_spaces(write):
+    assert read_table(write("x\ngreen bean\nred pear\n")).column("x") == ["green bean", "red pear"]
+
+
 def test_a_doubt_about_the_header_can_be_settled(write):
     assert read_table(write(BODY), header=True).names == ["1.5", "2", "cat"]
     doubtful = write("aardvark,1,0\nbass,0,1\n")
