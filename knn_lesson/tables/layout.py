@@ -83,7 +83,8 @@ def is_data(row: list[str], below: Rows) -> bool:
     if not any(map(readings, row)):
         below = [other for other in below if other != row]  # a header may be repeated
     below = [other for other in below if len(other) >= width(row)]
-    fresh, names = 0, []  # how many cells do not recur, and which of them are names above names
+    fresh = 0  # how many cells do not recur
+    names: list[str] = []  # those of them that are names above other names
     for position, cell in enumerate(map(str.strip, row[: width(row)])):
         column = [other[position].strip() for other in below]
         if cell in column or (cell in MISSING and (cell or position)):  # but not an empty corner
