@@ -2,7 +2,6 @@
 
 from argparse import ArgumentTypeError, Namespace
 from collections import Counter
-from copy import copy
 from typing import Any
 
 from knn_lesson.cli import modelling
@@ -87,9 +86,8 @@ def _load(options: Namespace) -> tuple[Dataset, Dataset | None, str]:
 
 def _predict(data: Dataset, test: Dataset, k: int, options: Namespace) -> list[Any]:
     """Learn from all the training rows, and answer the test rows."""
-    training = copy(data)
-    training.rows = data.rows.copy()  # fit replaces them
-    preparer, model = modelling.fit(training, k, options)
+    preparer = modelling.new_preparer(data, options)
+    model = modelling.new_model(k, options).fit(preparer.transform(data.rows), data.outcomes)
     return list(model.predict(preparer.transform(test.rows)))
 
 

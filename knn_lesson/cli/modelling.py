@@ -14,7 +14,7 @@ from knn_lesson.models import KNNClassifier, KNNModel, KNNRegressor
 from knn_lesson.preparation import ENCODINGS, SCALES, Preparer
 from knn_lesson.tables import Table, read_table
 from knn_lesson.tables.features import spelled_like
-from knn_lesson.tables.reading import CELLS_AT_ONCE, MOST_ROWS
+from knn_lesson.tables.reading import MOST_ROWS
 from knn_lesson.tables.records import split_records
 from knn_lesson.text import counted
 from knn_lesson.voting import WEIGHTS
@@ -133,25 +133,17 @@ def gaps_filled(rows: Sequence[Sequence[Any]], data: Dataset) -> list[list[Any]]
     return [[filler if x is None else x for x, filler in zip(row, fillers)] for row in rows]
 
 
-def fit(data: Dataset, k: int, options: Namespace) -> tuple[Preparer, KNNModel]:
-    """Learn from all the rows. To save memory, the prepared rows take their place in `data`."""
+def new_preparer(data: Dataset, options: Namespace) -> Preparer:
+    """Learn from the training rows how to fill, scale and encode."""
     preparer = Preparer(options.scale, options.encode).fit(data.rows)
     preparer.names_ = data.features  # for its notes about unseen categories
+    return preparer
+
+
+def new_model(k: int, options: Namespace) -> KNNModel:
+    """Return the classifier or regressor that the options describe."""
     kind = KNNClassifier if options.target is None else KNNRegressor
-    model = kind(k, options.weights, options.distance)
-    return preparer, model.fit(prepare_in_place(data.rows, preparer), data.outcomes)
-
-
-def prepare_in_place(rows: list[Any], preparer: Preparer) -> list[checks.Point]:
-    """Prepare rows a few at a time, so that a large table is never in memory twice."""
-    step = 1 + CELLS_AT_ONCE // len(rows[0])
-    for start in range(0, len(rows), step):
-        prepared = preparer.transform(rows[start : start + step])
-        if len(rows) > step:
-            shared = {}.setdefault  # type: ignore[var-annotated]
-            prepared = [list(map(shared, row, row)) for row in prepared]  # equal floats become one
-        rows[start : start + step] = checks.table(prepared, "the scaled rows")
-    return rows
+    return kind(k, options.weights, options.distance)
 
 
 def _refuse_amounts_as_labels(table: Table, data: Dataset) -> None:

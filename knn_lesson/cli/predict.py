@@ -10,9 +10,11 @@ from typing import Any
 from knn_lesson import checks
 from knn_lesson.cli import modelling
 from knn_lesson.cli.describing import describe, filled_in, reading_remarks, rows_and_lines
+from knn_lesson.cli.large import prepare_in_place, rows_that_matter
 from knn_lesson.cli.spreadsheet import write_csv
 from knn_lesson.console import note
 from knn_lesson.dataset import Dataset, can_be_used
+from knn_lesson.distances import DISTANCES
 from knn_lesson.fast import all_cores
 from knn_lesson.folds import pick
 from knn_lesson.tables import Table
@@ -47,17 +49,23 @@ def main(words: list[str]) -> int:
     if options.plot:
         drawn = copy(data)
         drawn.rows = modelling.gaps_filled(data.rows, data)
-    preparer, model = modelling.fit(data, k, options)
-    queries = modelling.prepare_in_place(rows.copy(), preparer) if rows else []
+    preparer = modelling.new_preparer(data, options)
+    train = prepare_in_place(data.rows, preparer)
+    queries = prepare_in_place(rows.copy(), preparer) if rows else []
+    near = rows_that_matter(train, queries, k, DISTANCES[options.distance])
+    model = modelling.new_model(k, options).fit(pick(train, near), pick(data.outcomes, near))
     with all_cores():
         answers = model.predict(queries) if rows else []
 
     if options.plot:
-        closest = [model.explain(query).closest for query in queries[: pictures.MOST_QUERIES]]
+        closest = [pick(near, model.explain(x).closest) for x in queries[: pictures.MOST_QUERIES]]
         answered = [[*row, y] for row, y in zip(modelling.gaps_filled(rows, drawn), answers)]
         with pictures.picture_saved_as(options.plot) as ax:
             pictures.draw_predictions(ax, drawn, answered, closest, k, model.regression)
     if options.explain:
+        names = pick(names, near)
+        if len(near) < len(train):
+            say(f"The working counts only the {counted(len(near), 'row')} that could be near.")
         for i, query in zip(answerable, queries):
             say(f"\nThe query on line {asked.lines[i]}:" if options.queries else "")
             say(f"After scaling and encoding, the query is [{listed(query)}].\n")

@@ -11,7 +11,8 @@ from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
-from knn_lesson.cli import modelling
+from knn_lesson import knn_dist
+from knn_lesson.cli import large
 from knn_lesson.cli.spreadsheet import as_text
 
 DOTS = "age;pay;y\n30,5;1.200;low\n40;1.300;low\n30;45.000;high\n40;50.000;high\n35;900;low\n"
@@ -202,12 +203,22 @@ def test_codes_are_no_amounts_with_categorical(cli, write):
     assert cli(*ask, "--categorical", "zone")[1].endswith(": 15\n")  # 0, and half each of the rest
 
 
-def test_a_large_table_is_prepared_in_parts_to_the_same_answers(cli, monkeypatch):
-    ask = ["predict", "data/penguins.csv", "--target", "year", "--queries", "data/penguins.csv"]
+@pytest.mark.parametrize("distance", ["euclidean", "manhattan"])
+def test_a_large_table_is_handled_in_parts_to_the_same_answers(distance, cli, write, monkeypatch):
+    queries = write("island,sex,bill_depth_mm\nDream,male,18\nBiscoe,NA,14.5\n", "q.csv")
+    ask = ["predict", "data/penguins.csv", "--target", "body_mass_g", "--queries", queries]
+    ask += ["--features", "island,sex,bill_depth_mm", "--distance", distance, "--explain"]
     whole = cli(*ask)
-    monkeypatch.setattr(modelling, "CELLS_AT_ONCE", 100)
-    assert cli(*ask) == whole
-    assert len({line.split(",")[-1] for line in whole[1].splitlines()}) > 5
+    assert "of a vote" in whole[2]
+    monkeypatch.setattr(large, "CELLS_AT_ONCE", 100)
+    monkeypatch.setattr(large, "CELLS_SEARCHED_AT_ONCE", 2000)
+    in_parts = cli(*ask)
+    assert in_parts[1] == whole[1]
+    counts = r"The working counts only .*\n|\.\.\. +\d+ more\n"
+    assert re.sub(counts, "", in_parts[2]) == re.sub(counts, "", whole[2])
+    assert "The working counts only" in in_parts[2]
+    line = [(float(x),) for x in range(1000)]
+    assert len(large.rows_that_matter(line, line[:1], 1, knn_dist)) < 100
 
 
 @pytest.mark.parametrize("text", ["+", "-", "++", "+/-", "=", "-1.5", "-5%", "A+", "a=b"])

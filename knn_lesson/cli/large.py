@@ -1,0 +1,45 @@
+"""Work on a table a part at a time, so that one of 100 MB fits in 2 GB of memory."""
+
+from typing import Any
+
+from knn_lesson import checks
+from knn_lesson.distances import Distance
+from knn_lesson.fast import Search
+from knn_lesson.preparation import Preparer
+from knn_lesson.tables.reading import CELLS_AT_ONCE
+from knn_lesson.voting import Ring
+
+CELLS_SEARCHED_AT_ONCE = 10_000_000
+CELLS_PER_ROW = 12  # what a search spends on a row, besides its cells
+SPARE_NEIGHBORS = 10  # an explanation also shows some runners-up
+
+
+def prepare_in_place(rows: list[Any], preparer: Preparer) -> list[checks.Point]:
+    """Put each prepared row in the place of the original."""
+    step = 1 + CELLS_AT_ONCE // len(rows[0])
+    for start in range(0, len(rows), step):
+        prepared = preparer.transform(rows[start : start + step])
+        if len(rows) > step:
+            shared: dict[float, float] = {}  # equal floats become one
+            prepared = [list(map(shared.setdefault, row, row)) for row in prepared]
+        rows[start : start + step] = checks.table(prepared, "the scaled rows")
+    return rows
+
+
+def rows_that_matter(
+    rows: list[checks.Point], queries: list[checks.Point], k: int, measure: Distance
+) -> list[int] | range:
+    """Return the positions of some rows, among them every query's neighbours."""
+    step = 1 + CELLS_SEARCHED_AT_ONCE // (len(rows[0]) + CELLS_PER_ROW)
+    k += SPARE_NEIGHBORS
+    if len(rows) <= step or not 0 < len(queries) * k < step:
+        return range(len(rows))  # few enough already, or nearly all would matter
+    near: set[int] = set()
+
+    def keep(rings: list[Ring]) -> None:
+        near.update(start + position for ring in rings for position in ring.positions)
+
+    for start in range(0, len(rows), step):
+        part = rows[start : start + step]
+        Search(part, measure).ask_neighbors(queries, min(k, len(part)), keep)
+    return sorted(near)
