@@ -51,14 +51,17 @@ def number(value: Any, place: str, largest: float = LARGEST) -> float:
     if isinstance(value, (str, bytes)):
         raise TypeError(
             f"{place} is the text {_brief(value)}, not a number. Convert digits with float(); "
-            "leave a category out, or encode it first (see lesson 3 and knn_lesson.encoding)."
+            "leave a category out, or encode it first (lesson 3 shows how, and Preparer does it)."
         )
     if isinstance(value, (list, tuple)):
         raise TypeError(
             f"{place} is {_brief(value)}, not one number. Use one pair of brackets fewer."
         )
     if is_missing(value):
-        raise ValueError(f"{place} is missing ({value}). Fill it in, or leave its row out.")
+        raise ValueError(
+            f"{place} is missing ({value}). Leave its row out, or fill it in, as Preparer does "
+            "for features."
+        )
     if not hasattr(value, "__float__"):
         raise TypeError(f"{place} is {_brief(value)}, not a number.")
     if not abs(value) <= largest:
@@ -117,6 +120,8 @@ def rows_of(values: Any, name: str) -> list[Any]:
                 f"{name} must be a list of rows, such as [[1, 2], [3, 4]] or [[1], [3]], "
                 f"but {name}[0] is {_brief(rows[0])}. Put each row in its own brackets."
             )
+        for i, row in enumerate(rows):
+            same_order(column_names(row), f"{name}[{i}]", column_names(rows[0]))
         rows = [as_list(row, f"{name}[{i}]") for i, row in enumerate(rows)]
     if len(set(map(len, rows))) > 1:
         i = next(i for i, row in enumerate(rows) if len(row) != len(rows[0]))
@@ -219,7 +224,9 @@ def same_columns(rows: Any, width: int, trained_width: int, trained_names: list[
 
 
 def column_names(values: Any) -> list[str]:
-    """Return the feature names of a pandas frame or row. Other inputs have none."""
+    """Return the feature names of a pandas frame, row or list of rows. Other inputs have none."""
+    if isinstance(values, (list, tuple)) and values:
+        values = values[0]
     return list(map(str, values.axes[-1])) if hasattr(values, "iloc") else []
 
 

@@ -27,9 +27,12 @@ def columns_of(rows: Any, name: str, trained: Sequence[object] | None = None) ->
     categorical = categorical_columns(rows)
     columns: list[Column] = []
     for j, column in enumerate(zip(*checks.rows_of(rows, name))):
-        if isinstance(trained[j], Category) if trained else j in categorical:
+        is_marked, is_words = j in categorical, holds_words(column)
+        if trained:
+            is_marked, is_words = isinstance(trained[j], Category), isinstance(trained[j], str)
+        if is_marked:
             columns.append([Category(GAP if checks.is_missing(x) else in_full(x)) for x in column])
-        elif isinstance(trained[j], str) if trained else holds_words(column):
+        elif is_words:
             columns.append(_words(column, rows, name, j))
             if not trained:
                 _refuse_numbers_as_text(column, rows, name, j)
@@ -72,12 +75,12 @@ def _words(column: Column, rows: Any, name: str, j: int) -> Column:
 
 
 def _refuse_numbers_as_text(column: Column, rows: Any, name: str, j: int) -> None:
-    from knn_lesson.tables.cells import is_numeric
+    from knn_lesson.tables.cells import is_numeric, readings
 
     words = [value for value in column if isinstance(value, str)]
     if not isinstance(words[0], Category) and is_numeric(words):
         raise TypeError(
             f"Column {checks.column_place(rows, j)[1:-1]} of {name} holds numbers as text, such "
-            f"as {words[0]!r}. Convert them with float() or, if they are categories, write them "
-            "as words."
+            f"as {next(filter(readings, words), words[0])!r}. Convert them with float(), and gaps "
+            "to None. Or, if they are categories, write them as words."
         )

@@ -61,7 +61,7 @@ def training_data(
     ([10.0, 9.0, 0.0, 'fruit'], {'ingredient': 'row names'})
     """
     if not isinstance(table, Table):
-        raise TypeError("training_data takes a table. Read the file first, with read_table.")
+        raise TypeError("training_data takes what read_table returns. A frame needs neither.")
     wanted = label if target is None else target
     if wanted is None or (label is not None and target is not None):
         raise TypeError("Give either label=... to classify or target=... to predict a number.")

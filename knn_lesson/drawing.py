@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from itertools import cycle
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from knn_lesson.checks import as_list
 from knn_lesson.encoding import categories_of
 from knn_lesson.knn import Row
 from knn_lesson.models import KNNClassifier
@@ -38,7 +39,11 @@ def pyplot() -> Any:
 
 def new_axes(ax: Axes | None) -> Axes:
     """Return the axes that were given, or else those of a new figure."""
-    return ax or pyplot().subplots(figsize=(7.5, 5.5), layout="constrained")[1]
+    if ax is None:
+        ax = pyplot().subplots(figsize=(7.5, 5.5), layout="constrained")[1]
+    if not hasattr(ax, "plot"):
+        raise TypeError("ax must be one pair of axes. Of several, choose one, as in ax=axes[0].")
+    return ax
 
 
 def has_display() -> bool:
@@ -51,9 +56,11 @@ def literal(value: object) -> str:
     return short(value).replace("$", r"\$")
 
 
-def label_axes(ax: Axes, features: Sequence[str]) -> None:
-    """Name both axes."""
-    ax.set(xlabel=literal(features[0]), ylabel=literal(features[1]))
+def label_axes(ax: Axes, features: Sequence[str] | None, usual: Sequence[str] = ()) -> None:
+    """Name both axes. Where no name was given, the usual one serves."""
+    names = [] if features is None else as_list(features, "features")
+    names += usual[len(names) :]
+    ax.set(xlabel=literal(names[0]), ylabel=literal(names[1]))
 
 
 def draw_classes(ax: Axes, points: Sequence[Any], labels: Sequence[Any], size: int = 45) -> None:
@@ -99,7 +106,8 @@ def draw_query(ax: Axes, query: Any, neighbors: Sequence[Any]) -> list[Artist]:
 
 def draw_legend(ax: Axes, beside: bool = True) -> None:
     """Give the axes a legend: beside them, where it hides nothing, or else in their best corner."""
-    entries = dict(zip(*reversed(ax.get_legend_handles_labels())))
+    marks, labels = ax.get_legend_handles_labels()
+    entries = dict(zip(labels, marks))  # several queries share one entry
     if len(entries) <= MOST_LEGEND_ENTRIES:
         place: dict[str, Any] = {"loc": "upper left", "bbox_to_anchor": (1, 1)} if beside else {}
         ax.legend(list(entries.values()), list(entries), **place)

@@ -26,7 +26,7 @@ def no_other_settings(
     for name in unknown:
         ours = [f"{other}=" for other in OUR_SPELLING.get(name, []) if other in known]
         advice = f"Here it is {ours[0]}" if ours else f"Choose from: {', '.join(known)}"
-        raise error(f"There is no setting {name}=. {advice if known else 'Set k in the model'}.")
+        raise error(f"There is no setting {name}=. {advice}.")
 
 
 class Estimator:
@@ -75,6 +75,10 @@ class ArrayManners:
 
 class Results(ArrayManners, list[Any]):
     """A list of predictions."""
+
+    def __rsub__(self, actual: Any) -> Any:
+        """scikit-learn gets the errors as `actual - predicted`."""
+        return _array(actual) - _array(self) if "numpy" in sys.modules else NotImplemented
 
 
 class Shares(ArrayManners, UserList[Any]):

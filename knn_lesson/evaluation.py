@@ -9,12 +9,14 @@ from knn_lesson.columns import Column, columns_of
 from knn_lesson.distances import Distance
 from knn_lesson.estimator import no_other_settings
 from knn_lesson.folds import k_fold, leave_one_out, pick, stratified_k_fold
+from knn_lesson.knn import knn_avg
 from knn_lesson.models import KNNClassifier, KNNModel, KNNRegressor
 from knn_lesson.preparation import check_settings, learn, prepare
 from knn_lesson.scores import accuracy, rmse
 from knn_lesson.text import aligned, html_table, short
-from knn_lesson.voting import ROUNDING, decide, pooled
+from knn_lesson.voting import ROUNDING, pooled, winner
 
+SETTINGS = ("labels", "target", "ks", "folds", "seed", "scale", "encode", "weights", "distance")
 USUAL_FOLDS = 10
 USUAL_LARGEST_K = 25
 
@@ -43,7 +45,7 @@ def evaluate(
     """
     if unnamed:
         raise TypeError("Say what y is: evaluate(X, labels=y) or evaluate(X, target=y).")
-    no_other_settings(unknown, evaluate.__kwdefaults__ or ())
+    no_other_settings(unknown, SETTINGS)
     check_settings(scale, encode)
     columns = columns_of(rows, "rows")
     actual = checks.labels_or_target(labels, target, len(columns[0]))
@@ -59,7 +61,7 @@ def evaluate(
 
     scores = {k: trial.score(predictions[k]) for k in ks}
     best = min(scores.values()) if regression else max(scores.values())
-    usual_answer = decide([pooled(actual, regression)], [1.0], regression)  # every row ties
+    usual_answer = knn_avg(actual) if regression else winner(pooled(actual, regression))
     return Evaluation(
         scores=scores,
         best_k=min(k for k in ks if math.isclose(scores[k], best, rel_tol=ROUNDING)),

@@ -69,7 +69,9 @@ def explain(
     ranking = k_closest(distances, min(k + RUNNERS_UP_SHOWN, len(rows)))
     # The seven functions share nothing, so each row is a ring of its own.
     explanation = case.explained([Ring(distances[i], [i]) for i in ranking])
-    explanation.steps[-1:-1] = case.ties_settled_by_order(distances, explanation.prediction)
+    *working, conclusion = explanation.steps
+    ties = case.ties_settled_by_order(distances, explanation.prediction)
+    explanation.steps = [*working, *ties, conclusion]
     return explanation
 
 
@@ -108,6 +110,9 @@ class Case(NamedTuple):
                 f"Tie in distance: {self._named(last)} are equally far, so these {len(last):,} "
                 f"share the last {left}: {short(votes[last[0]])} each."
             )
+            if not self.regression:
+                counts = Counter(self.outcomes[i] for i in last).most_common()
+                steps.append(f"Their labels: {listed(f'{y} {count:,}' for y, count in counts)}")
         steps += self._average(rings, votes) if self.regression else self._vote(rings)
         steps.append(f"Prediction: {short(in_full(answer))}")
         return Explanation(answer, closest, self._table(ranking, votes), steps)
@@ -187,7 +192,7 @@ class Case(NamedTuple):
         _, weights = poll(rings, self.outcomes, self.k, self.weights, regression=True)
         terms = []
         for rank, (i, vote) in enumerate(votes.items()):
-            weight = vote * weights[min(rank, self.k - 1)]
+            weight = vote * weights[min(rank, self.k - 1)]  # beyond k, all share the last place
             is_whole = vote == 1 and self.weights == "uniform"
             terms.append(("" if is_whole else f"{short(weight)} * ") + _operand(self.outcomes[i]))
         result = f"({_added(terms)}) / {short(sum(weights))} = {short(self._answer(rings))}"
@@ -222,7 +227,10 @@ class Case(NamedTuple):
 
 
 def _distance_working(row: Row, u: Row, measure: Distance) -> str:
-    differences = [f"{_operand(a)} - {_operand(b)}" for a, b in zip(row, u)]
+    differences = []
+    for a, b in zip(row, u):
+        in_short = a == b or _operand(a) != _operand(b)  # or else 1 - 1 would not come to 0
+        differences.append(f"{_operand(a, in_short)} - {_operand(b, in_short)}")
     if measure is knn_dist:
         return f"sqrt({_added([f'({difference})^2' for difference in differences])})"
     if measure is manhattan:
@@ -230,9 +238,11 @@ def _distance_working(row: Row, u: Row, measure: Distance) -> str:
     return f"distance([{listed(row, MOST_TERMS_SHOWN)}], [{listed(u, MOST_TERMS_SHOWN)}])"
 
 
-def _operand(value: float) -> str:
+def _operand(value: float, in_short: bool = True) -> str:
     # Four digits would make 1000.1 - 1000.2 look like 1000 - 1000.
     text = in_full(round(value, 4)) if abs(value) >= 1 else short(value)
+    if not in_short:
+        text = in_full(value)
     return f"({text})" if value < 0 else text
 
 

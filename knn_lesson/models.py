@@ -7,6 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from knn_lesson import checks, fast
+from knn_lesson.columns import no_categories
 from knn_lesson.distances import Distance, distance_function, distances_to
 from knn_lesson.encoding import categories_of
 from knn_lesson.estimator import Classes, Estimator, like, no_other_settings, shares_like
@@ -39,6 +40,7 @@ class KNNModel(Estimator):
 
     def fit(self, train: Sequence[Row], y: Sequence[Any]) -> Any:
         """Remember the training rows and their labels or targets. kNN learns nothing more."""
+        no_categories(train, "train")
         rows = checks.table(train, "train")
         k = checks.k_within(self.k, len(rows))
         checks.choice(self.weights, "weights", WEIGHTS)
@@ -62,7 +64,10 @@ class KNNModel(Estimator):
     def _ask_neighbors(
         self, rows: Sequence[Row], question: Callable[[list[Ring]], Any], spare: int = 0
     ) -> list[Any]:
-        """Put a question to the k nearest neighbours of each row, and to `spare` more."""
+        """Find each row's k nearest neighbours, and `spare` more, and put a question to them.
+
+        The question is a function, such as `answer` below, which says what their vote gives.
+        """
         train, queries = checks.fitted(self.rows_), checks.table(rows, "rows")
         checks.same_columns(rows, len(queries[0]), len(train[0]), self.names_)
         if self.get_params() != self.fitted_with_:
@@ -84,6 +89,7 @@ class KNNModel(Estimator):
 
     def predict_each_k(self, rows: Sequence[Row], ks: Sequence[int]) -> list[list[Any]]:
         """Return each row's predictions for several values of k, none above the model's own."""
+        ks = [checks.whole_number(k, "k", 1, self.k, " (the model's own k)") for k in ks]
         return self._ask_neighbors(rows, partial(self.answer_each_k, ks=ks))
 
     def answer_each_k(self, rings: list[Ring], ks: Sequence[int]) -> list[Any]:
@@ -93,12 +99,13 @@ class KNNModel(Estimator):
             return fast.decide_each_k(ballots, weights, self.regression, ks)
         return [decide(ballots[:k], weights[:k], self.regression) for k in ks]
 
-    def kneighbors(self, rows: Sequence[Row], **unknown: object) -> tuple[Any, Any]:
+    def kneighbors(self, rows: Sequence[Row], *extra: object, **unknown: object) -> tuple[Any, Any]:
         """Return the distances of each row's k nearest training rows, and then their positions.
 
         Of rows that tie for the last place, the earlier ones are listed, though all of them vote.
         """
-        no_other_settings(unknown, ())
+        if extra or unknown:
+            raise TypeError("kneighbors takes only the rows. It uses the model's own k=.")
         found = self._ask_neighbors(rows, self._first_k)
         distances = [[distance for distance, _ in nearest] for nearest in found]
         positions = [[position for _, position in nearest] for nearest in found]
@@ -115,7 +122,7 @@ class KNNModel(Estimator):
         train = checks.fitted(self.rows_)
         checks.same_order(checks.column_names(query), "query", self.names_)
         query = checks.numbers(query, "query")
-        (rings,) = self._ask_neighbors([query], list, spare=RUNNERS_UP_SHOWN)
+        (rings,) = self._ask_neighbors([query], lambda rings: rings, spare=RUNNERS_UP_SHOWN)
         names = self.row_names_ if names is None else checks.labels(names, "names", len(train))
         rule = (self.k_, self.weights, self.measure_, self.regression)
         return Case(train, self.outcomes_, names, query, *rule).explained(rings)

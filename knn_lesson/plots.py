@@ -7,6 +7,7 @@ from itertools import cycle, groupby
 from typing import TYPE_CHECKING, Any
 
 from knn_lesson import checks, drawing
+from knn_lesson.columns import no_categories
 from knn_lesson.drawing import COLOURS, literal, new_axes, pyplot
 from knn_lesson.folds import pick
 from knn_lesson.knn import Row, k_closest, knn_neighbors
@@ -47,7 +48,7 @@ def plot_neighbors(
         ax, rows, None if names is None else checks.labels(names, "names", len(rows))
     )
     drawing.draw_query(ax, query, pick(rows, closest))
-    drawing.label_axes(ax, features or checks.column_names(train) or UNNAMED)
+    drawing.label_axes(ax, features, checks.column_names(train) or UNNAMED)
     drawing.draw_legend(ax, beside=has_room)
     ax.set_title(neighbors_title(k, len(query)))
     return ax
@@ -68,6 +69,7 @@ def plot_regions(
     features: Sequence[str] | None = None,
 ) -> list[list[Axes]]:
     """Colour the plane of two features by the prediction: a row per scaling, a column per k."""
+    no_categories(train, "train")
     rows = checks.table(train, "train")
     labels = checks.labels(labels, "labels", len(rows))
     ks = [checks.k_within(k, len(rows)) for k in checks.as_list(ks, "ks")]
@@ -86,7 +88,7 @@ def plot_regions(
             drawing.draw_regions(ax, plane, labels, k)
             drawing.draw_boundaries(ax, plane, k)
             drawing.draw_classes(ax, rows, labels, size=18)
-            drawing.label_axes(ax, features or checks.column_names(train) or UNNAMED)
+            drawing.label_axes(ax, features, checks.column_names(train) or UNNAMED)
             ax.set_title(f"k = {k}, {SCALE_TITLES[scale]}")
     drawing.draw_legend(grid[0][-1])
     return [list(strip) for strip in grid]
@@ -94,6 +96,8 @@ def plot_regions(
 
 def plot_scores(result: Evaluation, *, ax: Axes | None = None) -> Axes:
     """Draw the score against k: on the training rows, and on the held-out ones."""
+    if not hasattr(result, "training_scores"):
+        raise TypeError("plot_scores takes the whole result of evaluate.")
     ax = new_axes(ax)
     ks = list(result.scores)
     ax.plot(ks, list(result.training_scores().values()), "s--", color=COLOURS[1], label="training")
@@ -134,7 +138,7 @@ def plot_regression(
         curve = model.predict([[x] for x in along])
         ax.plot(along, curve, dashes, color=colour, linewidth=2, label=f"k = {model.k}")
     named = [*checks.column_names(train), "feature"][0], getattr(target, "name", None) or "target"
-    drawing.label_axes(ax, features or named)
+    drawing.label_axes(ax, features, named)
     ax.set_title("The prediction as k grows")
     ax.legend()
     return ax

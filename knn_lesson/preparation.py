@@ -60,8 +60,10 @@ def filled(column: Column, mean: float) -> Column:
     """
     if None not in column:
         return column
-    # A value that is the mean but for rounding becomes the mean too, so that the two tie.
-    blur = 1e-14 * max(abs(value or 0.0) for value in column)
+    # The mean of 0.1, 0.2 and 0.3 comes out a hair off 0.2. So that the two still tie, a value
+    # that differs from the mean only in the last of a float's 15 digits becomes the mean too.
+    sizes = [abs(value) for value in column if value is not None]
+    blur = 1e-14 * max(sizes, default=0.0)
     return [mean if value is None or abs(value - mean) <= blur else value for value in column]
 
 

@@ -32,11 +32,11 @@ def nearest_rings(distances: Mapping[int, float], k: int, noise: float = 0.0) ->
     """
     rings: list[Ring] = []
     edge = -math.inf  # the largest distance that still ties with the latest ring's
-    for nearer_rows, position in enumerate(sorted(distances, key=distances.__getitem__)):
-        distance = distances[position]
+    nearest_first = sorted(zip(distances.values(), distances))  # pairs, as in k_closest
+    for rank, (distance, position) in enumerate(nearest_first):
         if distance <= edge:
             rings[-1].positions.append(position)
-        elif nearer_rows < k:
+        elif rank < k:
             rings.append(Ring(distance, [position]))
             edge = distance + abs(distance) * ROUNDING + noise
         else:
@@ -63,7 +63,9 @@ def poll(
             places = min(len(positions), k - len(ballots))
             ballots += [pooled([outcomes[i] for i in positions], regression)] * places
             distances += [distance] * places
-    return ballots, inverse_weights(distances) if weights == "distance" else [1.0] * len(ballots)
+    if weights == "distance":
+        return ballots, inverse_weights(distances)
+    return ballots, [1.0] * len(ballots)
 
 
 def pooled(outcomes: list[Any], regression: bool) -> Any:

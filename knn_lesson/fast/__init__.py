@@ -1,4 +1,4 @@
-"""The same answers, sooner. Nobody needs to read this folder, and a toy table never uses it.
+"""The same answers, sooner. Nobody needs to read this folder, and a toy problem never uses it.
 
 It passes over rows that cannot matter. The plain code in voting.py still chooses and votes.
 """

@@ -47,7 +47,7 @@ def kknn(
     >>> result.tp, result.fn, result.tn, result.fp, result.predictions
     (2, 0, 2, 0, [1, 1, -1, -1, 1])
     """
-    if not hasattr(classes, "items"):
+    if not hasattr(classes, "items") or getattr(classes, "ndim", 2) == 1:
         raise TypeError('classes must give each class a name, as in {"fruit": [1, -1, 0]}.')
     k = checks.whole_number(k, "K", 1)
     permutations = checks.whole_number(permutations, "permutations", 1)

@@ -33,6 +33,8 @@ class Kernel(NamedTuple):
 
 def check_options(kernel: Kernel) -> None:
     """Refuse options that make no sense, whatever the examples are."""
+    if not isinstance(kernel, Kernel):
+        raise TypeError(f"kernel must be a Kernel, such as Kernel(radial=True), not {kernel!r}.")
     for name in ("adddiag", "constant", "coefficient", "power", "widthfactor"):
         if not math.isfinite(value := getattr(kernel, name)):
             raise ValueError(f"{name} must be a finite number, but it is {value}.")
@@ -76,7 +78,7 @@ def normalized(xy: float, xx: float, yy: float) -> float:
     return xy / (math.sqrt(xx) * math.sqrt(yy))  # rounds once more, but cannot overflow
 
 
-def squared_distance(xy: float, xx: float, yy: float) -> float:
+def squared_distance(xx: float, xy: float, yy: float) -> float:
     """Return K(x,x) - 2 K(x,y) + K(y,y): the rule (x - y)^2 = xx - 2xy + yy, for any kernel."""
     return xx - 2 * xy + yy
 
@@ -87,8 +89,9 @@ def kernel_distance(matrix: Sequence[Row], i: int, j: int) -> float:
     >>> kernel_distance([[1, 2], [2, 12]], 0, 1)
     3.0
     """
-    xy, xx, yy = matrix[i][j], matrix[i][i], matrix[j][j]
-    squared = squared_distance(xy, xx, yy)
+    matrix = getattr(matrix, "values", matrix)  # a pandas frame is read by position too
+    xx, xy, yy = matrix[i][i], matrix[i][j], matrix[j][j]
+    squared = squared_distance(xx, xy, yy)
     if squared < -PRINTED_DIGITS * abs(xx):
         raise ValueError(
             f"Examples {i} and {j} have no distance, because its square would be {squared:g}. "
@@ -150,19 +153,21 @@ class Space:
     def squared_distance(self, i: int, j: int) -> float:
         """Return the squared distance between two examples."""
         xx, xy, yy = self.own_values[i], self.value(i, j), self.own_values[j]
-        squared = squared_distance(xy, xx, yy)
+        squared = squared_distance(xx, xy, yy)
         if self.kernel.is_linear and abs(squared) < abs(xx) / 10_000:
-            # Large numbers nearly cancelled, and few digits are left. Sliding both examples until
-            # x lies at 0 keeps their distance, and leaves only K(y,y) to compute.
+            # Large numbers nearly cancelled, which cost over four of their 15 digits. Sliding both
+            # examples until x lies at 0 keeps their distance, and leaves only K(y,y) to compute.
             y = [b - a for a, b in zip(self.rows[i], self.rows[j])]
             squared = self.kernel.coefficient * (dot(y, y) + 2 * self.kernel.adddiag)
         return squared
 
     def noise(self, i: int) -> float:
         """Return how far rounding may move a squared distance from example i, however small."""
-        if self.kernel.is_linear:
-            return 1e-24 * abs(self.own_values[i]) if self.kernel.zeromean else 0.0
-        return 4e-15 * abs(self.own_values[i])
+        size = abs(self.own_values[i])
+        if not self.kernel.is_linear:
+            return 4e-15 * size  # the formula adds up four values, each good to 15 digits
+        # Only subtracting the mean rounds the features. We trust 12 digits, and 1e-12 is squared.
+        return 1e-24 * size if self.kernel.zeromean else 0.0
 
     def is_negative(self, i: int, squared: float) -> bool:
         """Tell whether a squared distance from example i is too far below 0 to blame rounding."""
@@ -182,7 +187,8 @@ def space_for_ranking(examples: Sequence[Row], kernel: Kernel) -> Space:
     """Return a Space whose distances come in the kernel's order.
 
     The radial step keeps that order, so it is left out, and cannot underflow. So is an adddiag
-    that only lengthens all distances alike, and could drown their differences.
+    that only lengthens all distances alike, and could drown their differences. A negative one
+    stays, so that we notice if it makes a squared distance negative.
     """
     check_options(kernel)
     if kernel.power == 1 and not kernel.normalize:

@@ -23,7 +23,7 @@ def shrinking_vote(votes: Sequence[float]) -> int:
 
 def predict(rings: list[Ring], signs: Sequence[int], k: int) -> int:
     """Return 1 for "member" or -1 for "not a member". Tied rows vote their average sign."""
-    votes, _ = poll(rings, signs, k, "uniform", regression=True)
+    votes, _ = poll(rings, signs, k, "uniform", regression=True)  # signs are numbers to average
     return shrinking_vote(votes)
 
 

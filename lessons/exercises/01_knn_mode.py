@@ -21,4 +21,4 @@ def knn_mode(x):
 
 
 if __name__ == "__main__":
-    print(knn_mode(['fruit', 'protein', 'protein']))
+    print(knn_mode(["fruit", "protein", "protein"]))

@@ -26,4 +26,4 @@ def knn_classification(train, labels, u, k):
 
 
 if __name__ == "__main__":
-    print(knn_classification([[1], [2], [9]], ['low', 'low', 'high'], [3], 3))
+    print(knn_classification([[1], [2], [9]], ["low", "low", "high"], [3], 3))

@@ -21,4 +21,4 @@ def frequency_encode(train, values):
 
 
 if __name__ == "__main__":
-    print(frequency_encode(['fruit', 'fruit', 'fruit', 'nut'], ['nut', 'fruit']))
+    print(frequency_encode(["fruit", "fruit", "fruit", "nut"], ["nut", "fruit"]))

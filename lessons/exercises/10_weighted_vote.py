@@ -22,4 +22,4 @@ def weighted_vote(labels, distances):
 
 
 if __name__ == "__main__":
-    print(weighted_vote(['a', 'b', 'b'], [1.0, 4.0, 4.0]))
+    print(weighted_vote(["a", "b", "b"], [1.0, 4.0, 4.0]))

@@ -26,4 +26,4 @@ def leave_one_out(train, labels, k):
 
 
 if __name__ == "__main__":
-    print(leave_one_out([[1], [2], [4], [9]], ['a', 'a', 'b', 'b'], 1))
+    print(leave_one_out([[1], [2], [4], [9]], ["a", "a", "b", "b"], 1))

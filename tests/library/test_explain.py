@@ -87,6 +87,7 @@ def test_a_model_shows_who_shares_a_vote():
         "Distance to p: sqrt((0 - 0)^2) = 0",
         "With k = 2, the neighbours are p, q, r, s.",
         "Tie in distance: q, r, s are equally far, so these 3 share the last vote: 0.3333 each.",
+        "Their labels: b 2, c 1",
         "Vote: a 1, b 0.6667, c 0.3333",
         "Prediction: a",
     ]
@@ -110,3 +111,7 @@ def test_a_crowd_of_tied_rows_is_explained_briefly():
     assert "these 4,000 share the last 5 votes: 0.00125 each" in text
     assert "Vote: b 3.75, a 1.25" in text
     assert len(text.splitlines()) < 25
+
+
+def test_a_tiny_difference_is_not_shown_as_none():
+    assert "sqrt((1.00001 - 1)^2) = 1e-05" in str(explain([[1.00001]], [1], 1, labels=["a"]))

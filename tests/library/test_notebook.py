@@ -123,6 +123,10 @@ def test_kneighbors_lists_the_earliest_of_rows_that_tie():
     assert model.kneighbors([[0.2]])[1] == [[2, 0]]
 
 
+def fitted():
+    return knn.KNNClassifier().fit(FRAME, SERIES)
+
+
 def gappy():
     return FRAME.assign(mass=[np.nan, *POINTS[1:, 1]])
 
@@ -135,6 +139,18 @@ def gappy():
         (lambda: knn.KNNRegressor(colour=3), "Choose from: k, weights, distance"),
         (lambda: knn.train_test_split(ROWS, WORDS, test_size=0.2), "Here it is test_share="),
         (lambda: knn.train_test_split(ROWS, WORDS, random_state=1), "Here it is seed="),
+        (lambda: fitted().predict([FRAME.iloc[0, ::-1]]), "same order"),
+        (lambda: fitted().predict([FRAME.iloc[0], FRAME.iloc[1, ::-1]]), "same order"),
+        (lambda: fitted().predict_each_k(ROWS, [1, 6]), "from 1 to 5"),
+        (lambda: fitted().kneighbors(ROWS, 3), "model's own k"),
+        (lambda: knn.KNNClassifier().fit(FRAME.astype("category"), WORDS), "Use Preparer"),
+        (lambda: knn.plot_regions(FRAME.astype("category"), WORDS), "Use Preparer"),
+        (lambda: knn.Preparer().fit([["?"], ["1"]]), "such as '1'"),
+        (lambda: knn.kknn(ROWS, {"c": [1, -1] * 40}, kernel="radial"), "must be a Kernel"),
+        (lambda: knn.kknn(ROWS, pd.Series([1, -1] * 40)), "give each class a name"),
+        (lambda: knn.plot_scores({1: 0.5}), "whole result"),
+        (lambda: knn.plot_kernel([[1]], ax=plt.subplots(2)[1]), "choose one"),
+        (lambda: knn.plot_regression([[1]], [1], [1], features="mass"), "must be a list"),
         (lambda: knn.evaluate(ROWS, WORDS), r"evaluate\(X, labels=y\)"),
         (lambda: knn.evaluate(ROWS, labels=WORDS, n_neighbors=3), "Here it is ks="),
         (lambda: knn.KNNClassifier().fit(ROWS, POINTS[:, 0]), "use KNNRegressor"),
@@ -251,3 +267,21 @@ def test_every_name_is_offered_but_loaded_only_when_used(bare_python):
     loaded = bare_python("-c", script).stdout.split()
     assert "knn_lesson.scores" in loaded
     assert not {"knn_lesson.models", "knn_lesson.kernel", "knn_lesson.plots"} & set(loaded)
+
+
+def test_axes_take_their_names_in_any_form():
+    ax = knn.plot_neighbors(ROWS, WORDS, [0, 0], 1, features=FRAME.columns)
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("width", "mass")
+    ax = knn.plot_regression([[1], [2]], [1, 2], [1], features=["x"])
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("x", "target")
+
+
+def test_prediction_errors_can_be_drawn_from_lists():
+    model = knn.KNNRegressor(2).fit([[0], [1]], [1.0, 5.0])
+    display = metrics.PredictionErrorDisplay.from_estimator(model, [[0], [1]], [1.0, 5.0])
+    assert display.scatter_.get_offsets().tolist() == [[3, -2], [3, 2]]
+
+
+def test_a_kernel_matrix_in_a_frame_is_read_by_position():
+    frame = pd.DataFrame([[1, 2, 0], [2, 12, 0], [0, 0, 9]], index=[2, 1, 0], columns=[2, 1, 0])
+    assert knn.kernel_distance(frame, 0, 1) == 3
