@@ -13,6 +13,7 @@ from knn_lesson.knn import (
     knn_regression,
 )
 
+__version__ = "2.0.0"
 __all__ = [
     "k_closest",
     "knn_avg",

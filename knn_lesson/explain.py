@@ -112,7 +112,7 @@ class Case(NamedTuple):
             )
             if not self.regression:
                 counts = Counter(self.outcomes[i] for i in last).most_common()
-                steps.append(f"Their labels: {listed(f'{y} {count:,}' for y, count in counts)}")
+                steps.append(f"Their labels: {listed(_count(y, n) for y, n in counts)}")
         steps += self._average(rings, votes) if self.regression else self._vote(rings)
         steps.append(f"Prediction: {short(in_full(answer))}")
         return Explanation(answer, closest, self._table(ranking, votes), steps)
@@ -201,7 +201,7 @@ class Case(NamedTuple):
     def _vote(self, rings: list[Ring]) -> list[str]:
         totals = tally(*poll(rings, self.outcomes, self.k, self.weights, regression=False))
         ranked = sorted(totals, key=lambda label: -totals[label])
-        counts = listed(f"{label} {short(totals[label])}" for label in ranked)
+        counts = listed(_count(label, short(totals[label])) for label in ranked)
         steps = [f"Vote{self._weighting(rings)}: {counts}"]
         if len(level := leaders(totals)) > 1:
             first, second = (
@@ -226,9 +226,16 @@ class Case(NamedTuple):
         )
 
 
+def _count(label: object, votes: object) -> str:
+    return f"{label} {votes}" if isinstance(label, str) else f"{label} has {votes}"
+
+
 def _distance_working(row: Row, u: Row, measure: Distance) -> str:
+    pairs = list(zip(row, u))
+    if len(pairs) > MOST_TERMS_SHOWN:  # not all will be shown, so put the zeros last
+        pairs.sort(key=lambda pair: pair[0] == pair[1])
     differences = []
-    for a, b in zip(row, u):
+    for a, b in pairs:
         in_short = a == b or _operand(a) != _operand(b)  # or else 1 - 1 would not come to 0
         differences.append(f"{_operand(a, in_short)} - {_operand(b, in_short)}")
     if measure is knn_dist:

@@ -49,7 +49,9 @@ def learn(column: Column, scale: str, encode: str) -> Recipe:
     if not known:
         return Recipe((0.0, 0.0))  # with no spread, it tells no rows apart
     mean = math.fsum(known) / len(known)
-    return Recipe(measure(known if len(known) == len(column) else filled(column, mean)), mean)
+    centre, spread = measure(known if len(known) == len(column) else filled(column, mean))
+    # Filling in the mean keeps the mean, but for rounding. A gap's z-score should be exactly 0.
+    return Recipe((centre, spread), centre if scale == "zscore" else mean)
 
 
 def filled(column: Column, mean: float) -> Column:

@@ -5,7 +5,7 @@ import io
 import math
 import os
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, KeysView, Mapping, ValuesView
 from contextlib import redirect_stdout
 from itertools import islice
 from pathlib import Path
@@ -78,7 +78,7 @@ def plain(value: Any) -> Any:
         value = value.tolist()
     if isinstance(value, Mapping):
         return {key: plain(item) for key, item in value.items()}
-    if isinstance(value, (list, tuple, range, Iterator)):
+    if isinstance(value, (list, tuple, range, Iterator, KeysView, ValuesView)):
         return [plain(item) for item in islice(value, 100_000)]
     is_fraction = hasattr(value, "as_integer_ratio") and not isinstance(value, int)
     return float(value) if is_fraction else value

@@ -38,8 +38,8 @@ class Entry(NamedTuple):
     file: str  # what the student called it
 
 
-def read_download(download: Path, scratch: Path) -> dict[Student, list[Entry]]:
-    """Return what each student handed in, in order of their names."""
+def read_download(download: Path, sheets: list[str], scratch: Path) -> dict[Student, list[Entry]]:
+    """Return what each student handed in, in order of their names. `sheets` are the exercises'."""
     entries = _entries(download, scratch)
     # Zipping or unzipping a download often wraps it in one more folder.
     if len(entries) == 1 and not entries[0].student.id and _can_be_opened(entries[0].path):
@@ -48,6 +48,7 @@ def read_download(download: Path, scratch: Path) -> dict[Student, list[Entry]]:
             entries = inside
     if not entries:
         raise ValueError(f"{download} is empty. It needs a file or folder for each student.")
+    entries = [_without_sheet_name(entry, sheets) for entry in entries]
 
     students: dict[Student, list[Entry]] = {}
     for entry in sorted(entries, key=lambda e: (e.student.name.casefold(), e.student, e.path)):
@@ -73,6 +74,14 @@ def copy_of_work(entries: list[Entry], scratch: Path) -> list[Source]:
             shutil.copyfile(file, copy)
             copies[copy] = name
     return read_submission(copies, scratch)
+
+
+def _without_sheet_name(entry: Entry, sheets: list[str]) -> Entry:
+    """The files jane_01_knn_mode.py and jane_02_knn_avg.py are both Jane's."""
+    match = re.match(rf"(.+?)[-_ ]+(?:{'|'.join(sheets)})", entry.student.name)
+    return (
+        entry._replace(student=Student(match[1], "")) if match and not entry.student.id else entry
+    )
 
 
 def _can_be_opened(path: Path) -> bool:

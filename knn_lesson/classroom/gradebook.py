@@ -20,7 +20,9 @@ from knn_lesson.classroom.verdicts import (
 )
 
 ABSENT = Verdict(MISSING, ["No file has this exercise."])
-OTHER_TASK = Verdict(NOT_CHECKED, ["This sheet is a teacher's own. Mark it with --exercises DIR."])
+OTHER_TASK = Verdict(
+    NOT_CHECKED, ["This work is on a teacher's sheets. Mark it with --exercises DIR."]
+)
 
 
 class Marked(NamedTuple):
@@ -65,11 +67,17 @@ def mark_student(
 
     verdicts = {exercise.name: found.get(exercise.name, ABSENT) for exercise in wanted}
     unread = [source for source in sources if source.trouble]
-    teachers_sheets = [source for source in sources if TEACHERS in source.text]
+    set_here = [e for e in exercises if not e.is_ours]
+    strange_sheets = [
+        source
+        for source in sources
+        if TEACHERS in source.text and not any(is_named_for(source, e) for e in set_here)
+    ]
     for exercise in wanted:
         if unread and verdicts[exercise.name].status in (MISSING, NOT_STARTED):
             verdicts[exercise.name] = unreadable(unread)  # the answer may be in one of them
-        if exercise.is_ours and any(is_named_for(sheet, exercise) for sheet in teachers_sheets):
+        is_absent = verdicts[exercise.name] is ABSENT
+        if exercise.is_ours and any(is_absent or is_named_for(s, exercise) for s in strange_sheets):
             verdicts[exercise.name] = OTHER_TASK
     return Marked(entries[0].student, any(entry.late for entry in entries), verdicts)
 

@@ -1,5 +1,6 @@
 """Compare a student's function with the answer, case by case."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -8,14 +9,12 @@ from knn_lesson.classroom.attempts import Use, attempt, watched
 from knn_lesson.classroom.exercise import Case, Exercise
 from knn_lesson.classroom.hints import Result, explain_error, explain_failure
 from knn_lesson.classroom.loading import Program, is_blank
-from knn_lesson.classroom.verdicts import MISSING, NOT_STARTED, PASSED, WRONG, Verdict
+from knn_lesson.classroom.verdicts import MISSING, NOT_CHECKED, NOT_STARTED, PASSED, WRONG, Verdict
 
 Timed = Callable[[Callable[[], Any]], Any]  # runs something under the time limit
 
-BORROWED = (
-    "This runs the package's own answer. Write it yourself. "
-    "Of the package, only the seven functions of other exercises may help."
-)
+BORROWED = "This runs the package's own answer. Write it yourself."
+MAY_HELP = " Of the package, only the seven functions of other exercises may help."
 
 
 def judge(
@@ -29,6 +28,10 @@ def judge(
     if not callable(solution):
         if error := program.lost.get(name) or program.lost.get("*"):
             return explain_error(error, program, holds_several)
+        if re.search(rf"(?m)^[ \t]+def[ \t]+{name}\b", program.source.text):
+            return Verdict(
+                NOT_CHECKED, [f"{name} is inside another block. Start it at the margin."]
+            )
         return Verdict(MISSING, [f"The file has no function {name}. Keep that name."])
 
     uses: set[Use] = set()
@@ -39,7 +42,7 @@ def judge(
 
     results = [run(case) for case in cases]
     if any(_is_borrowed(use, exercise) for use in uses):
-        return Verdict(WRONG, [BORROWED])
+        return Verdict(WRONG, [BORROWED + (MAY_HELP if exercise.is_ours else "")])
     failures = [result for result in results if result.failed]
     if not failures:
         return Verdict(PASSED, [])

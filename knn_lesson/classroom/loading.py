@@ -85,8 +85,13 @@ def load(source: Source) -> Program:
 
 def _run(statement: ast.stmt, cell: str, flags: int, program: Program) -> None:
     names = _names_bound(statement)
+    is_placeholder = isinstance(statement, ast.FunctionDef) and is_blank(statement)
+    if is_placeholder and names[0] in program.definitions:
+        return  # the answer was written above the blank, and the blank left standing
     # A sheet invites an import of our functions, which must not cost the student their own.
-    if not (isinstance(statement, ast.ImportFrom) and str(statement.module) == "knn_lesson"):
+    if not (
+        isinstance(statement, ast.ImportFrom) and str(statement.module).startswith("knn_lesson")
+    ):
         for name in names:
             program.definitions.pop(name, None)
     try:

@@ -3,6 +3,7 @@
 import json
 import re
 from pathlib import Path
+from textwrap import dedent
 from typing import NamedTuple
 
 from knn_lesson.classroom.verdicts import clipped
@@ -50,9 +51,9 @@ def decoded(content: bytes) -> str:
 
 
 def defined_names(text: str) -> set[str]:
-    """Return the names that are defined at the margin. The text may have syntax errors."""
-    found = re.findall(r"(?m)^(?:def[ \t]+(\w+)|(\w+)[ \t]*(?::[^=\n]*)?=)", text)
-    return {function or variable for function, variable in found}
+    """Return the names given by any def, or at the margin. The text may have syntax errors."""
+    ways = [r"[ \t]*def[ \t]+(\w+)", r"(\w+)[ \t]*(?::[^=\n]*)?=", r"from .* as (\w+)"]
+    return {name for way in ways for name in re.findall(f"(?m)^{way}", text)}
 
 
 def is_clutter(path: Path) -> bool:
@@ -77,7 +78,7 @@ def _cells(path: Path) -> list[str]:
         language = notebook.get("metadata", {}).get("kernelspec", {}).get("language", "python")
         # Cells of prose stay, empty, so that the others keep their numbers.
         code = [cell["source"] if cell["cell_type"] == "code" else "" for cell in notebook["cells"]]
-        cells = ["".join(lines) for lines in code]
+        cells = [dedent("".join(lines)) for lines in code]  # as Jupyter does
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise ValueError("is a damaged notebook") from None
     if not str(language).lower().startswith("python"):

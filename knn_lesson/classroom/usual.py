@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
-from knn_lesson import k_closest, knn_mode, knn_neighbors
+from knn_lesson import k_closest, knn_mode, knn_neighbors, manhattan
 from knn_lesson.classroom.exercise import Function, Hints
 
 NO_ROOT = "These are squared distances. The square root is missing."
@@ -115,6 +115,10 @@ def wrong_predictors(combine: Function, wrong_combinations: Hints) -> Hints:
     return [
         *((hint, predictor(choose, combine)) for hint, choose in WRONG_CHOICES),
         *((hint, predictor(k_closest, wrong)) for hint, wrong in wrong_combinations),
+        (
+            STREETS,
+            lambda t, y, u, k: combine([y[i] for i in k_closest([manhattan(p, u) for p in t], k)]),
+        ),
         ("Every row takes part. Only the k nearest should.", lambda t, y, u, k: combine(y)),
         ("Only the nearest row takes part. All k should.", predictor(k_closest, lambda y: y[0])),
         (

@@ -3,6 +3,7 @@
 import sys
 from importlib import import_module
 
+from knn_lesson import __version__
 from knn_lesson.cli.running import guarded
 
 COMMANDS = {
@@ -30,6 +31,9 @@ def _dispatch(words: list[str]) -> int:
         print("Commands (after knn-lesson or python3 -m knn_lesson; each has --help):")
         for name, summary in COMMANDS.items():
             print(f"  {name:<9} {summary}")
+        return 0
+    if words[0] == "--version":
+        print(f"knn-lesson {__version__}")
         return 0
     if words[0] not in COMMANDS:
         raise ValueError(f"There is no command {words[0]!r}. Choose from: {', '.join(COMMANDS)}.")

@@ -8,6 +8,7 @@ from typing import Any
 from knn_lesson.cli.modelling import word_features
 from knn_lesson.dataset import Dataset
 from knn_lesson.tables import Table
+from knn_lesson.tables.cells import readings
 from knn_lesson.text import counted, listed
 
 SCALE_WORDS = {"zscore": "as z-scores", "minmax": "scaled from 0 to 1", "none": "not scaled"}
@@ -56,6 +57,8 @@ def reading_remarks(table: Table) -> Iterator[str]:
             f"No header in {table.path}: line {table.lines[0]} is data, and the columns are "
             f"called {listed(table.names, 3)}."
         )
+    elif sum("." in name and bool(readings(name)) for name in table.names) > 1:
+        yield f"The column names of {table.path} are numbers. If they are data, add --no-header."
     if table.repeated_headers:
         yield f"Left out as the header again: {rows_and_lines(table.repeated_headers)}"
 

@@ -41,7 +41,7 @@ def main(words: list[str]) -> int:
     _check_destinations(options.output, options.feedback)
 
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        students = read_download(options.download, Path(scratch))
+        students = read_download(options.download, [e.name for e in exercises], Path(scratch))
         note(f"Marking {counted(len(students), 'student')}. {WARNING}")
         with ThreadPool(min(4, os.cpu_count() or 1)) as pool:
             work = pool.imap(

@@ -148,7 +148,10 @@ def new_model(k: int, options: Namespace) -> KNNModel:
 
 def _refuse_amounts_as_labels(table: Table, data: Dataset) -> None:
     classes = set(data.outcomes)
-    if not isinstance(data.outcomes[0], str) and len(classes) > max(10, len(data.outcomes) / 2):
+    if isinstance(data.outcomes[0], str):
+        return
+    fractions = [label for label in classes if label % 1]
+    if len(classes) > max(10, len(data.outcomes) / 2) or len(fractions) > 20:
         raise ValueError(
             f"{table.path}: {data.predicted!r} has {len(classes):,} different numbers in "
             f"{counted(len(data.outcomes), 'row')}, so they look like amounts. Predict them with "

@@ -7,6 +7,7 @@ from knn_lesson.fast.cores import all_cores, helpers_for, spread
 from knn_lesson.fast.grid import packed, unpacked
 from knn_lesson.fast.holdout import hold_out_each
 from knn_lesson.fast.kdtree import KDTree
+from knn_lesson.fast.parts import prepare_in_place, rows_that_matter
 from knn_lesson.fast.search import Search, copies_of, is_large, within_reach
 from knn_lesson.fast.sweep import decide_each_k
 
@@ -20,6 +21,8 @@ __all__ = [
     "hold_out_each",
     "is_large",
     "packed",
+    "prepare_in_place",
+    "rows_that_matter",
     "spread",
     "unpacked",
     "within_reach",

@@ -35,8 +35,10 @@ WORDS: dict[str, Arithmetic] = {
 }
 NAMES: dict[str, Arithmetic] = {
     **dict.fromkeys(["sd", "std", "stdev", "std dev", "standard deviation"], _sd),
-    **dict.fromkeys(["min", "minimum"], min),
-    **dict.fromkeys(["max", "maximum"], max),
+    **dict.fromkeys(["min", "minimum", "lowest"], min),
+    **dict.fromkeys(["max", "maximum", "highest"], max),
+    **dict.fromkeys(["overall", "all"], math.fsum),
+    "variance": lambda values: _sd(values) ** 2,
     "median": _median,
     "count": len,
 }
@@ -71,9 +73,10 @@ class Sheet:
 
     def sums_up(self, row: int, name: str, is_last_of_name: bool) -> bool:
         """Tell whether a row's numbers are about what its name says of some other rows."""
-        # Max, SD and Total Recall also name ordinary rows, where one column may agree by chance.
+        # Max, SD and Mean Girls also name ordinary rows, where one column may agree by chance.
         at_an_end = bisect(self.unnamed, row) in (0, len(self.unnamed))
-        one_is_enough = name in TOTALS or (at_an_end and name not in ("min", "max"))
+        is_plain = (name in WORDS or name in NAMES) and _arithmetic(name) not in (min, max)
+        one_is_enough = name in TOTALS or (at_an_end and is_plain)
         own = {j: value for j, column in enumerate(self.columns) if (value := column[row])}
         for block in self._blocks(row, is_last_of_name, _arithmetic(name) is math.fsum):
             figures = self.figures(block, _arithmetic(name))

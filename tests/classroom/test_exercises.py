@@ -112,7 +112,7 @@ def test_ours_keep_the_rules_that_a_teachers_must():
 
 def test_the_cases_are_the_same_on_every_machine():
     inputs = repr([exercise.inputs for exercise in read_exercises(None)])
-    assert hashlib.sha256(inputs.encode()).hexdigest()[:12] == "32fd3bebb0a0"
+    assert hashlib.sha256(inputs.encode()).hexdigest()[:12] == "b7505dc087d8"
 
 
 def test_no_choice_of_neighbours_hangs_on_a_last_digit():

@@ -1,11 +1,13 @@
 import csv
 import io
 import os
+from textwrap import indent
 
 import pytest
 from solutions import FUNCTIONS, PLAIN, notebook, zipped
 
 from knn_lesson.classroom import gradebook, submissions
+from knn_lesson.classroom.sheets import TEACHERS
 
 MODE, AVG = FUNCTIONS["knn_mode"], FUNCTIONS["knn_avg"]
 SHEETS = {"01_knn_mode.py": MODE, "02_knn_avg.py": AVG}
@@ -44,6 +46,11 @@ MOODLE = {  # what was handed in, and the marks for exercises 1 and 2; ? is for 
     "Wide Text": ({"work.py": PLAIN.encode("utf-16")}, "??"),
     "Wrong Format": ({"01_knn_mode.py": MODE, "work.docx": "PK"}, "1?"),
     "Blank Beside": ({"01_knn_mode.py": "def knn_mode(x): ...", "work.pdf": ""}, "??"),
+    "Indented Cells": ({"work.ipynb": notebook(indent(MODE, "  "), indent(AVG, "  "))}, "11"),
+    "Inside Class": ({"work.py": MODE + "\nclass Mine:\n" + indent(AVG, "    ")}, "1?"),
+    "Above Blank": ({"work.py": f"{MODE}\n{AVG}\ndef knn_avg(x): ..."}, "11"),
+    "Compared After": ({"work.py": f"{MODE}\nfrom knn_lesson.knn import knn_mode"}, "10"),
+    "Renamed Import": ({"work.py": "from statistics import mean as knn_avg"}, "01"),
     "Damaged Zip": ({"work.zip": "PK"}, "??"),
 }
 
@@ -73,7 +80,7 @@ def test_a_moodle_class_is_marked_as_it_comes(as_zip, grade):
     }
     rows, notes = grade(files, as_zip=as_zip)
     assert [row["student"] for row in rows] == sorted(MOODLE)
-    listed = notes.partition("Marks are left empty for 8 students. Please look at:\n")[2]
+    listed = notes.partition("Marks are left empty for 9 students. Please look at:\n")[2]
     for row in rows:
         marks = MOODLE[row["student"]][1]
         assert (row["01_knn_mode"] or "?") + (row["02_knn_avg"] or "?") == marks, row
@@ -170,3 +177,20 @@ def test_a_bad_download_or_range_is_refused(cli, write, tmp_path):
     assert "is empty" in cli("grade", tmp_path)[2]
     assert "Give a folder, or a zip" in cli("grade", write(PLAIN, "a.py"))[2]
     assert "no exercise 14" in cli("grade", tmp_path, "--only", "13-14")[2]
+
+
+def test_sheets_with_a_name_in_front_are_one_students(grade):
+    rows, _ = grade({f"{who}_{name}": SHEETS[name] for who in ("al", "bo b") for name in SHEETS})
+    assert [(row["student"], row["total"]) for row in rows] == [("al", "2"), ("bo b", "2")]
+
+
+def test_forgetting_the_teachers_folder_gives_no_zeros(grade):
+    rows, notes = grade({"al/14_median.py": f'"""{TEACHERS}"""\ndef median(x): return x[0]'})
+    assert rows[0]["total"] == ""
+    assert "--exercises DIR" in notes
+
+
+def test_a_label_of_0_is_a_label(grade):
+    falsy = "def knn_mode(x):\n    best = None\n    for v in x:\n"
+    falsy += "        if not best or x.count(v) > x.count(best): best = v\n    return best"
+    assert grade({"al.py": falsy})[0][0]["01_knn_mode"] == "0"

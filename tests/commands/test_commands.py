@@ -226,3 +226,17 @@ def test_play_fills_gaps_and_names_unnamed_rows_by_their_class(cli, write, monke
     assert "V3 from V1 and V2" in cli("play", write("1,5,a\n2,6,b\n3,4,b\n"), "--no-header")[1]
     cli("play")
     assert shown[-1][2][0] == "apple"
+
+
+def test_prices_that_recur_are_still_no_classes(cli, write):
+    table = write("x,y\n" + "".join(f"{i % 7},{i % 21}.5\n" for i in range(100)))
+    assert "Predict them with --target" in cli("evaluate", table, "--label", "y")[2]
+
+
+def test_decimals_as_column_names_raise_a_doubt(cli, write):
+    table = write("5.1,3.5,ash\n4.9,3.0,elm\n4.7,3.2,oak\n")
+    assert "If they are data, add --no-header." in cli("evaluate", table, "--label", "ash")[1]
+
+
+def test_the_version_is_the_packages(cli):
+    assert cli("--version")[1] == "knn-lesson 2.0.0\n"

@@ -12,8 +12,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import MinMaxScaler
 
 from knn_lesson import knn_dist
-from knn_lesson.cli import large
 from knn_lesson.cli.spreadsheet import as_text
+from knn_lesson.fast import parts
 
 DOTS = "age;pay;y\n30,5;1.200;low\n40;1.300;low\n30;45.000;high\n40;50.000;high\n35;900;low\n"
 COMMAS = 'age,pay,y\n30.5,"1,200",low\n40,"1,300",low\n30,"45,000",high\n40,"50,000",high\n'
@@ -210,15 +210,15 @@ def test_a_large_table_is_handled_in_parts_to_the_same_answers(distance, cli, wr
     ask += ["--features", "island,sex,bill_depth_mm", "--distance", distance, "--explain"]
     whole = cli(*ask)
     assert "of a vote" in whole[2]
-    monkeypatch.setattr(large, "CELLS_AT_ONCE", 100)
-    monkeypatch.setattr(large, "CELLS_SEARCHED_AT_ONCE", 2000)
+    monkeypatch.setattr(parts, "CELLS_AT_ONCE", 100)
+    monkeypatch.setattr(parts, "CELLS_SEARCHED_AT_ONCE", 2000)
     in_parts = cli(*ask)
     assert in_parts[1] == whole[1]
     counts = r"The working counts only .*\n|\.\.\. +\d+ more\n"
     assert re.sub(counts, "", in_parts[2]) == re.sub(counts, "", whole[2])
     assert "The working counts only" in in_parts[2]
     line = [(float(x),) for x in range(1000)]
-    assert len(large.rows_that_matter(line, line[:1], 1, knn_dist)) < 100
+    assert len(parts.rows_that_matter(line, line[:1], 1, knn_dist)) < 100
 
 
 @pytest.mark.parametrize("text", ["+", "-", "++", "+/-", "=", "-1.5", "-5%", "A+", "a=b"])

@@ -115,3 +115,9 @@ def test_a_crowd_of_tied_rows_is_explained_briefly():
 
 def test_a_tiny_difference_is_not_shown_as_none():
     assert "sqrt((1.00001 - 1)^2) = 1e-05" in str(explain([[1.00001]], [1], 1, labels=["a"]))
+
+
+def test_the_terms_that_count_are_shown_and_numbers_stay_apart():
+    text = str(explain([[0] * 9 + [3]], [0] * 10, 1, labels=[0]))
+    assert "sqrt((3 - 0)^2 + (0 - 0)^2" in text
+    assert "Vote: 0 has 1" in text

@@ -177,3 +177,9 @@ def test_rounding_does_not_choose_between_equally_good_ks():
         target = np.random.default_rng(seed).random(32) + 1000
         rows = [[i // 8] for i in range(32)]
         assert evaluate(rows, target=target, ks=range(1, 8), folds="loo").best_k == 1
+
+
+def test_a_gaps_z_score_is_exactly_0():
+    for seed in range(20):
+        rows = [[x] for x in np.random.default_rng(seed).random(5)] + [[None]] * 4
+        assert Preparer().fit_transform(rows)[-1] == [0]

@@ -74,6 +74,8 @@ FOUR = "a,1,10\nb,2,20\nc,3,40\nd,4,90\n"
             [4, 7, 10],
         ),
         ("a,1,1\nb,2,2\nc,2,2\nMean,1.7,\n", [5]),
+        (FOUR + "All,10,160\nHighest,4,90\nVariance,1.67,\n", [6, 7, 8]),
+        (FOUR + "Mean Girls,2.5,77\n", []),
         (FOUR + "Total,11,175\n", []),
         ("CA,1,1\nSD,20,30\nTX,3,3\nTotal,24,34\n", [5]),
         ("CA,1,1\nNY,2,2\nND,3,3\nSD,4,4\n", []),

@@ -20,6 +20,7 @@ CASES = [
     ["a", "c", "b", "c", "b", "c", "d"],
     [3, 1, 2],
     [5, 0, 0],
+    [0, 0, 1],
     *(usual.words(count) for count in range(1, 41)),
 ]
 

@@ -4,11 +4,11 @@ from typing import Any
 
 from knn_lesson import checks
 from knn_lesson.distances import Distance
-from knn_lesson.fast import Search
+from knn_lesson.fast.search import Search
 from knn_lesson.preparation import Preparer
-from knn_lesson.tables.reading import CELLS_AT_ONCE
 from knn_lesson.voting import Ring
 
+CELLS_AT_ONCE = 500_000
 CELLS_SEARCHED_AT_ONCE = 10_000_000
 CELLS_PER_ROW = 12  # what a search spends on a row, besides its cells
 SPARE_NEIGHBORS = 10  # an explanation also shows some runners-up
