@@ -14,7 +14,7 @@ from knn_lesson.cli.spreadsheet import write_csv
 from knn_lesson.console import note
 from knn_lesson.dataset import Dataset, can_be_used
 from knn_lesson.distances import DISTANCES
-from knn_lesson.fast import all_cores, prepare_in_place, rows_that_matter
+from knn_lesson.fast import all_cores, is_large, prepare_in_place, rows_that_matter
 from knn_lesson.folds import pick
 from knn_lesson.tables import Table
 from knn_lesson.tables.cells import MISSING, is_numeric, with_point
@@ -49,8 +49,12 @@ def main(words: list[str]) -> int:
         drawn = copy(data)
         drawn.rows = modelling.gaps_filled(data.rows, data)
     preparer = modelling.new_preparer(data, options)
-    train = prepare_in_place(data.rows, preparer)
-    queries = prepare_in_place(rows.copy(), preparer) if rows else []
+    train = (
+        prepare_in_place(data.rows, preparer)
+        if is_large(data.rows)
+        else preparer.transform(data.rows)
+    )
+    queries = checks.table(preparer.transform(rows), "the scaled queries") if rows else []
     near = rows_that_matter(train, queries, k, DISTANCES[options.distance])
     model = modelling.new_model(k, options).fit(pick(train, near), pick(data.outcomes, near))
     with all_cores():

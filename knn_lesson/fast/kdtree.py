@@ -86,6 +86,12 @@ class Box:
         cut = max(columns[axis][len(sample) // 2], math.nextafter(columns[axis][0], math.inf))
 
         column = self.columns[axis]
-        below = Box(rows, self.columns, [i for i in positions if column[i] < cut])
-        above = Box(rows, self.columns, [i for i in positions if column[i] >= cut])
-        return (axis, cut, below, above) if above.positions else None
+        below: list[int] = []
+        above: list[int] = []
+        for i in positions:
+            if column[i] < cut:
+                below.append(i)
+            else:
+                above.append(i)
+        boxes = Box(rows, self.columns, below), Box(rows, self.columns, above)
+        return (axis, cut, *boxes) if above else None

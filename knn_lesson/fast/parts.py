@@ -3,9 +3,10 @@
 from typing import Any
 
 from knn_lesson import checks
+from knn_lesson.columns import columns_of
 from knn_lesson.distances import Distance
 from knn_lesson.fast.search import Search
-from knn_lesson.preparation import Preparer
+from knn_lesson.preparation import Preparer, prepare
 from knn_lesson.voting import Ring
 
 CELLS_AT_ONCE = 500_000
@@ -15,14 +16,15 @@ SPARE_NEIGHBORS = 10  # an explanation also shows some runners-up
 
 
 def prepare_in_place(rows: list[Any], preparer: Preparer) -> list[checks.Point]:
-    """Put each prepared row in the place of the original."""
+    """Put each prepared row in the place of the original. The preparer was fitted on these rows."""
     step = 1 + CELLS_AT_ONCE // len(rows[0])
     for start in range(0, len(rows), step):
-        prepared = preparer.transform(rows[start : start + step])
+        columns = columns_of(rows[start : start + step], "rows", preparer.samples_)
+        prepared = prepare(columns, checks.fitted(preparer.recipes_))
         if len(rows) > step:
             shared: dict[float, float] = {}  # equal floats become one
-            prepared = [list(map(shared.setdefault, row, row)) for row in prepared]
-        rows[start : start + step] = checks.table(prepared, "the scaled rows")
+            prepared = [checks.Point(map(shared.setdefault, row, row)) for row in prepared]
+        rows[start : start + step] = prepared
     return rows
 
 

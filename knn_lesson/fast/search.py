@@ -88,6 +88,8 @@ class Search:
         self.asked += queries
         costs = self.costs(len(self.distinct), len(self.rows[0]), k, self.measure is math.dist)
         self.means = min(costs, key=lambda means: costs[means][0] + self.asked * costs[means][1])
+        if self.means == "grid":
+            _ = self.grid  # built once, now, and not by every process
         each = costs[self.means][1] + 2e-6 * k
         return helpers_for(queries * each, len(self.rows) * len(self.rows[0]))
 
