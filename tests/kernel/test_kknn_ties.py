@@ -197,5 +197,5 @@ def test_examples_that_the_kernel_makes_equal_all_tie(kernel, alike, code):
 
 
 def test_shares_that_cancel_on_paper_are_a_tied_vote():
-    assert sum([-1, 0.1, 0.2, 0.3, 0.4]) > 0
-    assert shrinking_vote([-1, 0.1, 0.2, 0.3, 0.4]) == -1
+    assert sum([-0.3, 0.1 + 0.2]) > 0
+    assert shrinking_vote([-0.3, 0.1 + 0.2]) == -1
