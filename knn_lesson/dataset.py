@@ -105,9 +105,7 @@ def gathered(
     """Turn columns into rows, and leave out those that lack too much."""
     rows = list(map(list, zip(*columns.values())))
     everything = {predicted: outcomes, **columns}
-    kept = [True] * len(rows)
-    if any(None in column for column in everything.values()):
-        kept = [y is not None and can_be_used(row, keep_gaps) for row, y in zip(rows, outcomes)]
+    kept = [y is not None and can_be_used(row, keep_gaps) for row, y in zip(rows, outcomes)]
     lost = [position for position, is_kept in enumerate(kept) if not is_kept]
     with_gaps = [name for name in everything if any(everything[name][i] is None for i in lost)]
     if not any(kept):

@@ -87,7 +87,7 @@ class Trial(NamedTuple):
 
     def cross_validate(self, folds: list[list[int]]) -> dict[int, list[Any]]:
         """Hold out each fold in turn, and return every row's prediction, by k."""
-        if fast.is_large(self.actual):
+        if fast.is_large(self.actual):  # the same answers as the loop below, sooner
             answers = fast.hold_out_each(self, folds)
         else:
             answers = {}

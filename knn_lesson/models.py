@@ -1,4 +1,7 @@
-"""Fit once, then predict many rows, in the style of scikit-learn. Tied rows share their votes."""
+"""Fit once, then predict many rows, in the style of scikit-learn. Tied rows share their votes.
+
+You can read past `fast` and `search_`. On a large table, they give the same answers sooner.
+"""
 
 from __future__ import annotations
 

@@ -49,7 +49,7 @@ def learn(column: Column, scale: str, encode: str) -> Recipe:
     if not known:
         return Recipe((0.0, 0.0))  # with no spread, it tells no rows apart
     mean = math.fsum(known) / len(known)
-    centre, spread = measure(known if len(known) == len(column) else filled(column, mean))
+    centre, spread = measure(filled(column, mean))
     # Filling in the mean keeps the mean, but for rounding. A gap's z-score should be exactly 0.
     return Recipe((centre, spread), centre if scale == "zscore" else mean)
 
@@ -79,7 +79,7 @@ def prepare(columns: Sequence[Column], recipes: Sequence[Recipe]) -> list[Row]:
             prepared.append(rescaled(frequency_column(column, recipe.shares), recipe.scale))
         else:
             prepared.append(rescaled(filled(column, recipe.mean), recipe.scale))
-    return list(map(checks.Point, zip(*prepared)))
+    return list(map(checks.Point, zip(*prepared)))  # a Point is a row that needs no more checks
 
 
 def check_settings(scale: str, encode: str) -> None:

@@ -55,7 +55,7 @@ def poll(
     ballots: list[Any] = []
     distances = []
     for distance, positions in rings:
-        if len(positions) == 1:
+        if len(positions) == 1:  # no tie, so nothing to pool
             outcome = outcomes[positions[0]]
             ballots.append(outcome if regression else {outcome: 1.0})
             distances.append(distance)
