@@ -5,11 +5,11 @@ from itertools import compress
 from types import SimpleNamespace
 from typing import Any
 
+from knn_lesson.support.text import counted, listed
 from knn_lesson.tables import Table
 from knn_lesson.tables import features as rules
 from knn_lesson.tables.summaries import summary_rows
 from knn_lesson.tables.table import ROWS_SHOWN, preview
-from knn_lesson.text import counted, listed
 
 
 class Dataset(SimpleNamespace):

@@ -12,7 +12,7 @@ from knn_lesson.encoding import categories_of
 from knn_lesson.knn import Row
 from knn_lesson.models import KNNClassifier
 from knn_lesson.preparation import Preparer
-from knn_lesson.text import short
+from knn_lesson.support.text import short
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -29,7 +29,7 @@ GRID = 80  # cells along each side of a picture of regions
 def pyplot() -> Any:
     """Return matplotlib's pyplot, or say how to get it."""
     if find_spec("matplotlib") is None:
-        from knn_lesson.cli.advice import install_command
+        from knn_lesson.support.advice import install_command
 
         raise ModuleNotFoundError(f"Pictures need matplotlib: {install_command('matplotlib')}")
     import matplotlib.pyplot

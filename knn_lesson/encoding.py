@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from knn_lesson import checks
-from knn_lesson.text import listed
+from knn_lesson.support.text import listed
 
 
 class Category(str):

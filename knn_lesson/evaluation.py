@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from knn_lesson import checks, fast
-from knn_lesson.columns import Column, columns_of
 from knn_lesson.distances import Distance
-from knn_lesson.estimator import no_other_settings
 from knn_lesson.folds import k_fold, leave_one_out, pick, stratified_k_fold
 from knn_lesson.knn import knn_avg
 from knn_lesson.models import KNNClassifier, KNNModel, KNNRegressor
 from knn_lesson.preparation import check_settings, learn, prepare
 from knn_lesson.scores import accuracy, rmse
-from knn_lesson.text import aligned, html_table, short
+from knn_lesson.support.columns import Column, columns_of
+from knn_lesson.support.estimator import no_other_settings
+from knn_lesson.support.text import aligned, html_table, short
 from knn_lesson.voting import ROUNDING, pooled, winner
 
 SETTINGS = ("labels", "target", "ks", "folds", "seed", "scale", "encode", "weights", "distance")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from knn_lesson import checks
 from knn_lesson.distances import Distance, distance_function, distances_to, manhattan
 from knn_lesson.knn import Row, k_closest, knn_dist
-from knn_lesson.text import aligned, counted, html_table, html_text, in_full, listed, short
+from knn_lesson.support.text import aligned, counted, html_table, html_text, in_full, listed, short
 from knn_lesson.voting import ROUNDING, WEIGHTS, Ring, decide, leaders, nearest_rings, poll, tally
 
 MOST_NEIGHBORS_SHOWN = 10

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from knn_lesson import checks
-from knn_lesson.estimator import no_other_settings
+from knn_lesson.support.estimator import no_other_settings
 
 
 def train_test_split(

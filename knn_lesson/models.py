@@ -10,12 +10,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from knn_lesson import checks, fast
-from knn_lesson.columns import no_categories
 from knn_lesson.distances import Distance, distance_function, distances_to
 from knn_lesson.encoding import categories_of
-from knn_lesson.estimator import Classes, Estimator, like, no_other_settings, shares_like
 from knn_lesson.knn import Row
 from knn_lesson.scores import accuracy, r_squared
+from knn_lesson.support.columns import no_categories
+from knn_lesson.support.estimator import Classes, Estimator, like, no_other_settings, shares_like
 from knn_lesson.voting import WEIGHTS, Ring, decide, nearest_rings, poll, tally
 
 if TYPE_CHECKING:

@@ -7,12 +7,12 @@ from itertools import cycle, groupby
 from typing import TYPE_CHECKING, Any
 
 from knn_lesson import checks, drawing
-from knn_lesson.columns import no_categories
 from knn_lesson.drawing import COLOURS, literal, new_axes, pyplot
 from knn_lesson.folds import pick
 from knn_lesson.knn import Row, k_closest, knn_neighbors
 from knn_lesson.models import KNNRegressor
 from knn_lesson.preparation import SCALES
+from knn_lesson.support.columns import no_categories
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

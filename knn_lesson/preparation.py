@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from knn_lesson import checks
-from knn_lesson.columns import Column, columns_of, holds_words
 from knn_lesson.encoding import (
     categories_of,
     frequency_column,
@@ -13,9 +12,10 @@ from knn_lesson.encoding import (
     shares_of,
     warn_of_unseen,
 )
-from knn_lesson.estimator import Estimator, like
 from knn_lesson.knn import Row
 from knn_lesson.scaling import Scale, mean_and_sd, min_and_range, rescaled
+from knn_lesson.support.columns import Column, columns_of, holds_words
+from knn_lesson.support.estimator import Estimator, like
 
 UNSCALED = (0.0, 1.0)
 SCALES: dict[str, Callable[[Column], Scale]] = {

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from knn_lesson import checks
-from knn_lesson.columns import no_categories
-from knn_lesson.estimator import Estimator, like
 from knn_lesson.knn import Row
+from knn_lesson.support.columns import no_categories
+from knn_lesson.support.estimator import Estimator, like
 
 Scale = tuple[float, float]  # what to subtract from a column, and what to divide it by
 

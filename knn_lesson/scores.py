@@ -9,7 +9,7 @@ from typing import Any
 from knn_lesson import checks
 from knn_lesson.encoding import categories_of
 from knn_lesson.knn import knn_avg
-from knn_lesson.text import aligned, html_table
+from knn_lesson.support.text import aligned, html_table
 
 MOST_CLASSES_SHOWN = 20
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from knn_lesson.text import short
+from knn_lesson.support.text import short
 
 PASSED = "passed"
 NOT_CHECKED = "not checked"  # we could not read or run it, so a person must look

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from knn_lesson.explain import Explanation, explain
 from knn_lesson.knn import knn_neighbors
 from knn_lesson.preparation import SCALES, Preparer
-from knn_lesson.text import listed, short
+from knn_lesson.support.text import listed, short
 
 NAMES = "ABCDEF"
 SCALINGS = {

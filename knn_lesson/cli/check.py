@@ -11,8 +11,8 @@ from knn_lesson.classroom.sources import MOST_BYTES, Source
 from knn_lesson.classroom.submissions import named_files, read_submission
 from knn_lesson.classroom.verdicts import PASSED
 from knn_lesson.cli.running import Parser
-from knn_lesson.console import note
-from knn_lesson.text import listed
+from knn_lesson.support.console import note
+from knn_lesson.support.text import listed
 
 
 def main(words: list[str]) -> int:

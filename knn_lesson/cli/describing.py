@@ -7,9 +7,9 @@ from typing import Any
 
 from knn_lesson.cli.modelling import word_features
 from knn_lesson.dataset import Dataset
+from knn_lesson.support.text import counted, listed
 from knn_lesson.tables import Table
 from knn_lesson.tables.cells import readings
-from knn_lesson.text import counted, listed
 
 SCALE_WORDS = {"zscore": "as z-scores", "minmax": "scaled from 0 to 1", "none": "not scaled"}
 

@@ -8,12 +8,12 @@ from knn_lesson.cli import modelling
 from knn_lesson.cli.describing import describe, gap_counts, remarks
 from knn_lesson.cli.held_back import read_test_rows, set_aside
 from knn_lesson.cli.running import number_list
-from knn_lesson.console import note
 from knn_lesson.dataset import Dataset
 from knn_lesson.evaluation import Evaluation, evaluate
 from knn_lesson.fast import all_cores
 from knn_lesson.scores import accuracy, confusion_matrix, mae, r_squared, rmse
-from knn_lesson.text import aligned, counted, short
+from knn_lesson.support.console import note
+from knn_lesson.support.text import aligned, counted, short
 
 MOST_ROWS = 100_000
 SETTINGS = ("scale", "encode", "weights", "distance")

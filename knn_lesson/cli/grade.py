@@ -15,8 +15,8 @@ from knn_lesson.classroom.gradebook import Marked, feedback, mark_student, rows
 from knn_lesson.cli.running import Parser, number_list
 from knn_lesson.cli.saving import check_destination, save_new
 from knn_lesson.cli.spreadsheet import write_csv
-from knn_lesson.console import note, progress
-from knn_lesson.text import counted, listed, short
+from knn_lesson.support.console import note, progress
+from knn_lesson.support.text import counted, listed, short
 
 WARNING = "This runs the students' code with your rights: it can read or change any file of yours."
 

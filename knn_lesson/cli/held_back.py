@@ -6,9 +6,9 @@ from copy import copy
 from knn_lesson.cli.modelling import features_like, read_new_rows
 from knn_lesson.dataset import Dataset, gathered, without_summaries
 from knn_lesson.folds import pick, train_test_split
+from knn_lesson.support.text import listed
 from knn_lesson.tables import Table
 from knn_lesson.tables.features import spelled_like
-from knn_lesson.text import listed
 
 
 def read_test_rows(

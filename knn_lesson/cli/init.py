@@ -8,10 +8,10 @@ from knn_lesson.classroom.exercise import Exercise, read_exercises
 from knn_lesson.classroom.notebooks import as_notebook
 from knn_lesson.classroom.sheets import blank_sheet
 from knn_lesson.classroom.submissions import named_files
-from knn_lesson.cli.advice import our_command, python_command
 from knn_lesson.cli.running import Parser
 from knn_lesson.cli.saving import save_new
-from knn_lesson.text import counted
+from knn_lesson.support.advice import our_command, python_command
+from knn_lesson.support.text import counted
 
 
 def main(words: list[str]) -> int:

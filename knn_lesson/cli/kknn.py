@@ -11,7 +11,6 @@ from contextlib import ExitStack, redirect_stderr
 from knn_lesson.checks import LARGEST
 from knn_lesson.cli.running import Parser, guarded
 from knn_lesson.cli.saving import check_destination, draft_of
-from knn_lesson.console import note, progress
 from knn_lesson.fast import all_cores
 from knn_lesson.kernel import ClassResult, Kernel, kernel_matrix, kknn, rdb
 from knn_lesson.kernel.classify import MOST_SHARERS_KEPT
@@ -19,7 +18,8 @@ from knn_lesson.kernel.inputs import BadClass, BadExample
 from knn_lesson.kernel.kernels import check_options, space_for_distances
 from knn_lesson.kernel.matrix import radial_widths
 from knn_lesson.knn import Row
-from knn_lesson.text import counted
+from knn_lesson.support.console import note, progress
+from knn_lesson.support.text import counted
 
 
 def main(words: list[str] | None = None) -> int:

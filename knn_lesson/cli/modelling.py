@@ -7,16 +7,16 @@ from typing import Any
 
 from knn_lesson import checks
 from knn_lesson.cli.running import Parser
-from knn_lesson.columns import GAP
 from knn_lesson.dataset import Dataset, training_data
 from knn_lesson.distances import DISTANCES
 from knn_lesson.models import KNNClassifier, KNNModel, KNNRegressor
 from knn_lesson.preparation import ENCODINGS, SCALES, Preparer
+from knn_lesson.support.columns import GAP
+from knn_lesson.support.text import counted
 from knn_lesson.tables import Table, read_table
 from knn_lesson.tables.features import spelled_like
 from knn_lesson.tables.reading import MOST_ROWS
 from knn_lesson.tables.records import split_records
-from knn_lesson.text import counted
 from knn_lesson.voting import WEIGHTS
 
 MOST_ONE_HOT_CATEGORIES = 200  # each one becomes a column

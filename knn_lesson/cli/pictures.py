@@ -7,10 +7,10 @@ from typing import Any
 
 from knn_lesson import drawing
 from knn_lesson.cli.saving import check_destination, draft_of
-from knn_lesson.columns import holds_words
 from knn_lesson.dataset import Dataset
 from knn_lesson.folds import pick
 from knn_lesson.plots import neighbors_title
+from knn_lesson.support.columns import holds_words
 
 FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
 MOST_QUERIES = 20

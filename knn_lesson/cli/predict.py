@@ -11,14 +11,14 @@ from knn_lesson import checks
 from knn_lesson.cli import modelling
 from knn_lesson.cli.describing import describe, filled_in, reading_remarks, rows_and_lines
 from knn_lesson.cli.spreadsheet import write_csv
-from knn_lesson.console import note
 from knn_lesson.dataset import Dataset, can_be_used
 from knn_lesson.distances import DISTANCES
 from knn_lesson.fast import all_cores, is_large, prepare_in_place, rows_that_matter
 from knn_lesson.folds import pick
+from knn_lesson.support.console import note
+from knn_lesson.support.text import counted, in_full, listed, short
 from knn_lesson.tables import Table
 from knn_lesson.tables.cells import MISSING, is_numeric, with_point
-from knn_lesson.text import counted, in_full, listed, short
 
 
 def main(words: list[str]) -> int:

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from itertools import takewhile
 from typing import Any, NoReturn
 
-from knn_lesson.console import note
+from knn_lesson.support.console import note
 
 
 class Parser(argparse.ArgumentParser):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from knn_lesson.console import progress
+from knn_lesson.support.console import progress
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")

@@ -5,11 +5,11 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from knn_lesson.columns import Column, holds_words
 from knn_lesson.fast.cores import helpers_for, spread
 from knn_lesson.fast.search import Search, copies_of, tying, within_reach
 from knn_lesson.folds import pick
 from knn_lesson.preparation import Recipe, learn, prepare
+from knn_lesson.support.columns import Column, holds_words
 from knn_lesson.voting import Ring, nearest_rings
 
 if TYPE_CHECKING:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from knn_lesson import checks
-from knn_lesson.columns import columns_of
 from knn_lesson.distances import Distance
 from knn_lesson.fast.search import Search
 from knn_lesson.preparation import Preparer, prepare
+from knn_lesson.support.columns import columns_of
 from knn_lesson.voting import Ring
 
 CELLS_AT_ONCE = 500_000

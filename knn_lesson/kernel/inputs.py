@@ -7,7 +7,7 @@ from typing import Any
 
 from knn_lesson import checks
 from knn_lesson.knn import Row
-from knn_lesson.text import counted
+from knn_lesson.support.text import counted
 
 
 class BadExample(ValueError):

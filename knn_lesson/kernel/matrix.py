@@ -5,12 +5,12 @@ from array import array
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from knn_lesson.console import progress
 from knn_lesson.kernel import fast
 from knn_lesson.kernel.classify import LINEAR
 from knn_lesson.kernel.inputs import BadClass, BadExample, class_signs
 from knn_lesson.kernel.kernels import Kernel, Space, space_for_distances
 from knn_lesson.knn import Row
+from knn_lesson.support.console import progress
 
 MOST_EXAMPLES = 6000  # more could make a file above the 1 GB that -matrix reads
 

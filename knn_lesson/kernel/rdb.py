@@ -9,9 +9,9 @@ from typing import NamedTuple, TextIO
 
 from knn_lesson.checks import LARGEST
 from knn_lesson.knn import Row
+from knn_lesson.support.text import counted
 from knn_lesson.tables.cells import MISSING
 from knn_lesson.tables.records import FilePath, Record, read_lines
-from knn_lesson.text import counted
 
 MOST_EXAMPLES = 100_000
 MOST_MEGABYTES = 1000

@@ -2,8 +2,8 @@
 
 import random
 
-from knn_lesson.console import progress
 from knn_lesson.kernel.voters import Voters
+from knn_lesson.support.console import progress
 
 
 def p_value(voters: Voters, observed_errors: int, permutations: int, seed: int) -> float:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from knn_lesson.encoding import Category
+from knn_lesson.support.text import listed
 from knn_lesson.tables import cells
 from knn_lesson.tables.table import Table
-from knn_lesson.text import listed
 
 ROW_NAMES = "row names"
 TOY_ROWS = 20  # in fewer rows than this, a real feature may well count up or match the label

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import chain, dropwhile, islice
 
+from knn_lesson.support.text import counted, listed
 from knn_lesson.tables import layout
 from knn_lesson.tables.cells import folded
 from knn_lesson.tables.records import FilePath, Record, read_lines, split_records
 from knn_lesson.tables.table import Table
-from knn_lesson.text import counted, listed
 
 MOST_MEGABYTES = 100
 MOST_ROWS = 5_000_000

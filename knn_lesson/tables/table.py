@@ -8,9 +8,9 @@ from itertools import compress
 from typing import Any
 from unicodedata import normalize
 
+from knn_lesson.support.text import aligned, counted, html_table, listed, r_column
 from knn_lesson.tables import cells
 from knn_lesson.tables.records import FilePath
-from knn_lesson.text import aligned, counted, html_table, listed, r_column
 
 END = "\0"  # follows each cell. One long text takes a tenth of the memory of many short ones.
 ROWS_SHOWN = 6

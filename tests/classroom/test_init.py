@@ -8,9 +8,9 @@ import pytest
 
 from knn_lesson.bundled import bundled
 from knn_lesson.classroom.notebooks import as_notebook
-from knn_lesson.cli import advice
 from knn_lesson.cli.run import lesson_scripts
 from knn_lesson.cli.saving import draft_of
+from knn_lesson.support import advice
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell and permissions")
 

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from knn_lesson import console
 from knn_lesson.bundled import bundled
+from knn_lesson.support import console
 
 FOODS = "data/foods.csv"
 TASTES = ["--features", "sweetness,crunchiness,saltiness", "--scale", "none", "-k", 4]

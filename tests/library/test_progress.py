@@ -1,6 +1,6 @@
 import sys
 
-from knn_lesson import console
+from knn_lesson.support import console
 
 
 def test_progress_shows_the_time_left(capsys, monkeypatch):

@@ -6,7 +6,7 @@ from typing import Any
 
 from knn_lesson import checks
 from knn_lesson.encoding import Category
-from knn_lesson.text import in_full
+from knn_lesson.support.text import in_full
 
 Column = Sequence[Any]  # words, or else numbers in which None marks a gap
 
