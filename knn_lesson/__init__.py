@@ -37,6 +37,7 @@ _NAMES_IN = {
     "scores": "accuracy confusion_matrix precision recall specificity f1_score rmse mae r_squared",
     "evaluation": "evaluate",
     "plots": "plot_neighbors plot_regions plot_scores plot_regression plot_kernel show",
+    "stepping": "step",
     "fast": "KDTree",
     "kernel": "kknn Kernel kernel_matrix kernel_distance shrinking_vote read_examples read_classes",
 }

@@ -8,6 +8,7 @@ from knn_lesson.cli.running import guarded
 
 COMMANDS = {
     "run": "run lessons, as in: run 1 2 3",
+    "step": "watch the source run, line by line, in a browser",
     "predict": "predict a column of your own table for new rows",
     "evaluate": "score each k on your own table",
     "play": "explore in a window: click, slide k, switch scaling",
