@@ -73,12 +73,14 @@ def training_data(
     if target is not None:
         outcomes = rules.read_targets(table, predicted)
     elif predicted in categorical:
-        outcomes = table.categories(predicted)
+        outcomes = table.categories(predicted, as_typed=True)
     else:
         outcomes = rules.read_labels(table, predicted)
     labels = outcomes if target is None else None
     chosen, unused = rules.choose_features(table, predicted, labels, features, exclude, categorical)
-    columns = {name: rules.read_feature(table, name, name in categorical) for name in chosen}
+    columns = {}
+    for name in chosen:
+        columns[name] = rules.read_feature(table, name, name in categorical, len(chosen) > 1)
     return gathered(table, predicted, outcomes, columns, keep_gaps, unused, summaries)
 
 
@@ -105,13 +107,16 @@ def gathered(
     """Turn columns into rows, and leave out those that lack too much."""
     rows = list(map(list, zip(*columns.values())))
     everything = {predicted: outcomes, **columns}
-    kept = [y is not None and can_be_used(row, keep_gaps) for row, y in zip(rows, outcomes)]
-    lost = [position for position, is_kept in enumerate(kept) if not is_kept]
+    kept = [True] * len(rows)
+    gappy = {i for column in everything.values() for i, x in enumerate(column) if x is None}
+    lost = [i for i in sorted(gappy) if outcomes[i] is None or not can_be_used(rows[i], keep_gaps)]
+    for position in lost:
+        kept[position] = False
     with_gaps = [name for name in everything if any(everything[name][i] is None for i in lost)]
     if not any(kept):
+        cure = "" if keep_gaps else ", or use --missing fill"
         raise ValueError(
-            f"{table.path}: no row is complete. Fill in the gaps in {listed(with_gaps)}, or "
-            "leave a column out with --exclude."
+            f"{table.path}: no row is complete. Fill in the gaps in {listed(with_gaps)}{cure}."
         )
     names = rules.row_names(table, unused, set(everything))
     return Dataset(

@@ -9,7 +9,7 @@ from knn_lesson.cli.modelling import word_features
 from knn_lesson.dataset import Dataset
 from knn_lesson.support.text import counted, listed
 from knn_lesson.tables import Table
-from knn_lesson.tables.cells import readings
+from knn_lesson.tables.numbers import readings
 
 SCALE_WORDS = {"zscore": "as z-scores", "minmax": "scaled from 0 to 1", "none": "not scaled"}
 
@@ -30,7 +30,7 @@ def describe(table: Table, data: Dataset, options: Namespace) -> str:
         reasons = [f"{name} ({why})" for name, why in data.unused.items()]
         lines.append(f"Not used: {listed(reasons, 30)}")
     if set(data.unused.values()) - {"excluded"}:
-        lines.append("  To use one, list it in --features, or as categories in --categorical.")
+        lines.append("  To use one, list it with the others in --features, or in --categorical.")
     lines += remarks(table, data)
     lines.append(f"Distance: {options.distance}. Weights: {options.weights}.")
     if options.label and len(set(data.outcomes)) > max(5, len(data.outcomes) / 2):
@@ -51,7 +51,9 @@ def remarks(table: Table | None, data: Dataset, training: Dataset | None = None)
 
 
 def reading_remarks(table: Table) -> Iterator[str]:
-    """Say what was unusual about a file's header."""
+    """Say what was unusual about a file."""
+    if table.titles:
+        yield f"Left out as a title or comment: {rows_and_lines(table.titles)}"
     if not table.has_header:
         yield (
             f"No header in {table.path}: line {table.lines[0]} is data, and the columns are "
@@ -61,6 +63,8 @@ def reading_remarks(table: Table) -> Iterator[str]:
         yield f"The column names of {table.path} are numbers. If they are data, add --no-header."
     if table.repeated_headers:
         yield f"Left out as the header again: {rows_and_lines(table.repeated_headers)}"
+    for name, pairs in table.merged.items():
+        yield f"Read as one in {name}: {listed(pairs, 5, '; ')}. --categorical keeps them apart."
 
 
 def filled_in(rows: Sequence[list[Any]], training: Dataset, gaps: str) -> Iterator[str]:

@@ -6,6 +6,7 @@ from typing import Any
 
 from knn_lesson.cli import modelling
 from knn_lesson.cli.describing import describe, gap_counts, remarks
+from knn_lesson.cli.giveaways import giveaways, warning
 from knn_lesson.cli.held_back import read_test_rows, set_aside
 from knn_lesson.cli.running import number_list
 from knn_lesson.dataset import Dataset
@@ -49,10 +50,12 @@ def main(words: list[str]) -> int:
             with pictures.picture_saved_as(options.plot) as ax:
                 plots.plot_scores(result, ax=ax)
 
+    lone_scores = giveaways(data) if options.target is None else {}
     if options.json:
         import json
 
         report = _figures(data, result, {**settings, "missing": options.missing}, options.seed)
+        report["giveaways"] = list(lone_scores)
         if test:
             report["test"] = _test_figures(test, answers, result)
         print(json.dumps(report, indent=2))
@@ -61,6 +64,8 @@ def main(words: list[str]) -> int:
         if test:
             print(_test_score(test, answers, result))
         print(_mistakes(test or data, answers or result.predictions[result.best_k], result))
+    if lone_scores:
+        (note if options.json else print)(warning(lone_scores, data))
     return 0
 
 

@@ -14,7 +14,7 @@ from knn_lesson.preparation import ENCODINGS, SCALES, Preparer
 from knn_lesson.support.columns import GAP
 from knn_lesson.support.text import counted
 from knn_lesson.tables import Table, read_table
-from knn_lesson.tables.features import spelled_like
+from knn_lesson.tables.features import option, spelled_like
 from knn_lesson.tables.reading import MOST_ROWS
 from knn_lesson.tables.records import split_records
 from knn_lesson.voting import WEIGHTS
@@ -33,11 +33,17 @@ def split_values(text: str) -> list[str]:
     return [cell.strip() for _, cells in records for cell in cells]
 
 
+def column_names(table: Table, texts: list[str] | None) -> list[str] | None:
+    """Split what was given to an option such as --exclude, unless it is one column's name."""
+    lists = [[text] if table.positions(text) else split_values(text) for text in texts or []]
+    return texts and [name for names in lists for name in names]
+
+
 def add_table_options(parser: Parser) -> None:
     """Add the options that say how to read a file and which columns to use."""
     add = parser.add_argument
-    add("--features", type=split_values, metavar="A,B", help="the columns to compare rows by")
-    add("--exclude", type=split_values, metavar="A,B", help="columns to leave out")
+    add("--features", type=_as_list, metavar="A,B", help="the columns to compare rows by")
+    add("--exclude", type=_as_list, metavar="A,B", help="columns to leave out")
     add("--missing", choices=["fill", "drop"], default="fill", help="rows with gaps (default fill)")
     header = parser.add_mutually_exclusive_group().add_argument
     header("--header", action="store_const", const=True, help="the first line holds names")
@@ -54,7 +60,7 @@ def model_parser(command: str, description: str) -> Parser:
     predicted.add_argument("--label", metavar="COLUMN", help="predict this category, by vote")
     predicted.add_argument("--target", metavar="COLUMN", help="predict this number, by average")
     add_table_options(parser)
-    add("--categorical", type=split_values, metavar="A,B", help="columns of codes, not amounts")
+    add("--categorical", type=_as_list, metavar="A,B", help="columns of codes, not amounts")
     add("--scale", choices=SCALES, default="zscore", help="for numbers (default zscore)")
     add("--encode", choices=ENCODINGS, default="onehot", help="for categories (default onehot)")
     add("--weights", choices=WEIGHTS, default="uniform", help="of neighbours (default uniform)")
@@ -70,9 +76,9 @@ def load(options: Namespace, most_rows: int = MOST_ROWS) -> tuple[Table, Dataset
         table,
         label=options.label,
         target=options.target,
-        features=options.features,
-        exclude=options.exclude,
-        categorical=options.categorical,
+        features=column_names(table, options.features),
+        exclude=column_names(table, options.exclude),
+        categorical=column_names(table, options.categorical),
         keep_gaps=options.missing == "fill",
     )
     if options.target is None:
@@ -146,6 +152,10 @@ def new_model(k: int, options: Namespace) -> KNNModel:
     return kind(k, options.weights, options.distance)
 
 
+def _as_list(text: str) -> list[str]:
+    return [text]
+
+
 def _refuse_amounts_as_labels(table: Table, data: Dataset) -> None:
     classes = set(data.outcomes)
     if isinstance(data.outcomes[0], str):
@@ -155,21 +165,22 @@ def _refuse_amounts_as_labels(table: Table, data: Dataset) -> None:
         raise ValueError(
             f"{table.path}: {data.predicted!r} has {len(classes):,} different numbers in "
             f"{counted(len(data.outcomes), 'row')}, so they look like amounts. Predict them with "
-            "--target instead of --label. If they really are classes, name them in --categorical."
+            f"{option('--target', data.predicted)} instead. If they really are classes, add "
+            f"{option('--categorical', data.predicted)}."
         )
 
 
 def _refuse_too_many_categories(table: Table, data: Dataset) -> None:
     counts = {data.features[j]: len(set(column_of(data.rows, j))) for j in word_features(data)}
     name = max(counts, key=counts.__getitem__, default="")
-    cure = "Use --encode frequency, or leave the column out with --exclude."
     if counts and counts[name] > MOST_ONE_HOT_CATEGORIES:
-        raise ValueError(
-            f"{table.path}: column {name!r} has {counts[name]:,} categories, and one-hot "
-            f"encoding takes at most {MOST_ONE_HOT_CATEGORIES}. {cure}"
-        )
-    if len(data.rows) * sum(counts.values()) > MOST_ONE_HOT_CELLS:
-        raise ValueError(
-            f"{table.path}: one-hot encoding would make more than {MOST_ONE_HOT_CELLS:,} cells, "
-            f"the limit, and {name!r} makes the most. {cure}"
-        )
+        cause = f"takes at most {MOST_ONE_HOT_CATEGORIES} categories"
+    elif len(data.rows) * sum(counts.values()) > MOST_ONE_HOT_CELLS:
+        cause = f"makes at most {MOST_ONE_HOT_CELLS:,} cells in all"
+    else:
+        return
+    or_exclude = f", or {option('--exclude', name)}" if len(data.features) > 1 else ""
+    raise ValueError(
+        f"{table.path}: column {name!r} has {counts[name]:,} categories, but one-hot encoding "
+        f"{cause}. Use --encode frequency{or_exclude}."
+    )

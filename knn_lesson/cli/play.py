@@ -5,7 +5,7 @@ from itertools import repeat
 
 from knn_lesson.bundled import bundled
 from knn_lesson.cli.describing import remarks
-from knn_lesson.cli.modelling import add_table_options, gaps_filled
+from knn_lesson.cli.modelling import add_table_options, column_names, gaps_filled
 from knn_lesson.cli.playground import Playground
 from knn_lesson.cli.running import Parser
 from knn_lesson.dataset import training_data, without_summaries
@@ -52,7 +52,7 @@ def main(words: list[str]) -> int:
 
 def _choose_columns(table: Table, options: Namespace) -> tuple[str, list[str]]:
     """Unless told otherwise, take the first column of categories and the first two of numbers."""
-    excluded = own_names(table, options.exclude, "exclude")
+    excluded = own_names(table, column_names(table, options.exclude), "exclude")
     names = [name for name in table.names if name not in excluded]
     words = (name for name in names if not table.is_numeric(name) and not why_unused(table, name))
     label = options.label or next(words, None)
@@ -66,7 +66,7 @@ def _choose_columns(table: Table, options: Namespace) -> tuple[str, list[str]]:
         and table.is_numeric(name)
         and not why_unused(table, name, labels)
     ]
-    named = own_names(table, options.features, "features")
+    named = own_names(table, column_names(table, options.features), "features")
     features = [name for name in named if name not in excluded] if named else numbers[:2]
     if len(features) != 2 or not all(map(table.is_numeric, features)):
         raise ValueError("The window needs two columns of numbers. Name them with --features A,B.")

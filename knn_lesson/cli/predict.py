@@ -18,7 +18,8 @@ from knn_lesson.folds import pick
 from knn_lesson.support.console import note
 from knn_lesson.support.text import counted, in_full, listed, short
 from knn_lesson.tables import Table
-from knn_lesson.tables.cells import MISSING, is_numeric, with_point
+from knn_lesson.tables.cells import is_gap, is_numeric
+from knn_lesson.tables.numbers import mark_in, with_point
 
 
 def main(words: list[str]) -> int:
@@ -91,7 +92,7 @@ def _asked(training: Table, data: Dataset, options: Namespace) -> Table:
             f"separated by commas and in this order: {listed(data.features, 100)}. "
             "For other columns use --features, and for a file of queries --queries."
         )
-    missing = [name for name, value in zip(data.features, values) if value in MISSING]
+    missing = [name for name, value in zip(data.features, values) if is_gap(value)]
     if missing and (options.missing == "drop" or missing == data.features):
         raise ValueError(f"--query has no value for {listed(missing)}.")
     table = Table("--query", data.features, ";" if ";" in options.query else ",")
@@ -134,5 +135,6 @@ def _with_points(asked: Table, position: int) -> list[str]:
         return [cell.replace(",", ".") for cell in cells]
     if not is_numeric(cells):
         return cells
-    marks = {cell: asked.mark(cell) for cell in set(cells) if "," in cell or "." in cell}
+    usual = asked.mark(position)
+    marks = {cell: mark_in(cell, usual) for cell in set(cells) if "," in cell or "." in cell}
     return [with_point(cell, mark) if (mark := marks.get(cell)) else cell for cell in cells]

@@ -8,10 +8,25 @@ import re
 import sys
 import warnings
 from collections.abc import Callable
+from functools import partial
 from itertools import takewhile
 from typing import Any, NoReturn
 
 from knn_lesson.support.console import note
+
+
+class Store(argparse.Action):
+    """Keep an option's value. Given again, a list grows and anything else is refused."""
+
+    is_given = False
+
+    def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
+        if self.nargs == 0:
+            value = self.const
+        if self.is_given and not isinstance(value, list):
+            parser.error(f"{flag} is given twice. Keep only the one that you mean")
+        setattr(options, self.dest, getattr(options, self.dest) + value if self.is_given else value)
+        self.is_given = True
 
 
 class Parser(argparse.ArgumentParser):
@@ -19,6 +34,9 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, **settings: Any):
         super().__init__(allow_abbrev=False, **settings)
+        self.register("action", None, Store)
+        self.register("action", "store_const", partial(Store, nargs=0))
+        self.register("action", "store_true", partial(Store, nargs=0, const=True, default=False))
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}. See {self.prog} --help.\n")

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Iterable
 from typing import TextIO
 
-from knn_lesson.tables.cells import readings
+from knn_lesson.tables.numbers import readings
 
 
 def as_text(cell: str) -> str:

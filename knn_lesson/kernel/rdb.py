@@ -10,7 +10,7 @@ from typing import NamedTuple, TextIO
 from knn_lesson.checks import LARGEST
 from knn_lesson.knn import Row
 from knn_lesson.support.text import counted
-from knn_lesson.tables.cells import MISSING
+from knn_lesson.tables.numbers import MISSING
 from knn_lesson.tables.records import FilePath, Record, read_lines
 
 MOST_EXAMPLES = 100_000

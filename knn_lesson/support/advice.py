@@ -20,8 +20,8 @@ def python_command(*words: str) -> str:
         # Every environment links to the same program, so the folder must match too.
         is_beside = found and Path(found).parent == Path(sys.executable).parent
         if found and is_beside and os.path.samefile(found, sys.executable):
-            return _typed(name, *words)
-    return _typed(sys.executable, *words)
+            return typed(name, *words)
+    return typed(sys.executable, *words)
 
 
 def our_command(*words: str) -> str:
@@ -29,7 +29,7 @@ def our_command(*words: str) -> str:
     script = shutil.which("knn-lesson", path=sysconfig.get_path("scripts"))
     found = shutil.which("knn-lesson")
     if script and found and os.path.samefile(script, found):
-        return _typed("knn-lesson", *words)
+        return typed("knn-lesson", *words)
     libraries = [*site.getsitepackages(), site.getusersitepackages()]
     if bundled("").parent in [Path(folder).resolve() for folder in libraries]:
         return python_command("-m", "knn_lesson", *words)
@@ -40,18 +40,19 @@ def install_command(library: str) -> str:
     """Return the command that installs a library for this very Python."""
     environment = Path(sys.prefix)
     if (environment / "pipx_metadata.json").exists():
-        return _typed("pipx", "inject", environment.name, library)
+        return typed("pipx", "inject", environment.name, library)
     is_venv = sys.prefix != sys.base_prefix
     is_locked = not is_venv and Path(sysconfig.get_path("stdlib"), "EXTERNALLY-MANAGED").exists()
     if find_spec("pip") and not is_locked:
         return python_command("-m", "pip", "install", library)
     if is_venv and "\nuv = " in (environment / "pyvenv.cfg").read_text(encoding="utf-8"):
-        return _typed("uv", "pip", "install", "--python", sys.executable, library)
+        return typed("uv", "pip", "install", "--python", sys.executable, library)
     # Nothing can be added to this Python, so the advice is to make one's own.
     python = r".venv\Scripts\python" if os.name == "nt" else ".venv/bin/python"
     make = python_command("-m", "venv", ".venv")
     return f"use {python} as your Python, after {make} && {python} -m pip install {library}"
 
 
-def _typed(*words: str) -> str:
+def typed(*words: str) -> str:
+    """Return words as they must be typed at this system's command line."""
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -75,7 +75,8 @@ def _words(column: Column, rows: Any, name: str, j: int) -> Column:
 
 
 def _refuse_numbers_as_text(column: Column, rows: Any, name: str, j: int) -> None:
-    from knn_lesson.tables.cells import is_numeric, readings
+    from knn_lesson.tables.cells import is_numeric
+    from knn_lesson.tables.numbers import readings
 
     words = [value for value in column if isinstance(value, str)]
     if not isinstance(words[0], Category) and is_numeric(words):

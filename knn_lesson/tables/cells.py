@@ -1,26 +1,17 @@
 """A column of text becomes numbers or categories, or a message says why it cannot."""
 
-import math
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from knn_lesson.checks import LARGEST
+from knn_lesson.tables.numbers import MISSING, mark_in, readings
 
 Place = Callable[[str], str]  # a cell's text -> its file, line and column, for messages
 
-MISSING = {"", "NA", "na", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "?"}
-
-# How a number is written under each decimal mark: 1,234.5 or 1.234,5.
-_NUMBER = r"[+-]?(?:(?:\d+|[1-9]\d?\d?(?:[{0} ']\d\d\d)+)(?:[{1}]\d*)?|[{1}]\d+)(?:[eE][+-]?\d+)?"
-NUMBER = {".": _NUMBER.format(",", "."), ",": _NUMBER.format(".", ",")}
-LOOKALIKES = str.maketrans("\u2212\u00a0\u202f\u2019", "-  '")  # a true minus, fixed spaces
-# Meant as numbers, so they must not pass for categories: $5, 5%, 5kg, 5 minutes, (5), <5, Inf.
-# Any word after a space is a unit. With no space, only the usual ones are, since 3rd is none.
-WITH_UNIT = (
-    r"[-(]?[$€£¥<>~] ?-?[\d.,]+\)?|\([\d.,]+\)|-?[Ii]nf|\d' ?\d+\W*|-?[\d.,]+"
-    r"( ?[%$€£¥]| ?°[CF]?|[kcm]?[mgl]|(lb|min|sec|hr|yr)s?|oz|ft| (sq\.? )?[^\W\d][^\s\d]*[23]?)"
-)
+ERROR_VALUE = r"#[^\sa-z]+[!?]"  # what a spreadsheet writes for a formula that failed: #DIV/0!
+AMOUNT = r"([^\w]*|\D*[$€£¥]\W*)(\d[\d.,]*)(\D*[23]?)"  # a sign, a number and a unit
 
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d\d?(st|nd|rd|th)?"
@@ -32,42 +23,18 @@ DATE = (
 )
 
 
-def readings(cell: str) -> dict[str, float]:
-    """Return the number that a cell spells under each decimal mark that fits it.
+def is_gap(cell: str) -> bool:
+    """Tell whether a cell stands for "unknown".
 
-    >>> readings("2,5"), readings("1,234"), readings("pear")
-    ({',': 2.5}, {'.': 1234.0, ',': 1.234}, {})
+    >>> is_gap("NA"), is_gap("#REF!"), is_gap("#1")
+    (True, True, False)
     """
-    if cell[:1].isalpha():
-        return {}
-    cell = cell.strip().translate(LOOKALIKES)
-    fitting = [mark for mark, pattern in NUMBER.items() if re.fullmatch(pattern, cell)]
-    return {mark: float(with_point(cell, mark)) for mark in fitting}
+    return cell in MISSING or (cell[0] == "#" and bool(re.fullmatch(ERROR_VALUE, cell)))
 
 
-def with_point(cell: str, mark: str) -> str:
-    """Respell a number with a decimal point, and without thousands separators.
-
-    >>> with_point("1.234,50", ",")
-    '1234.50'
-    """
-    return re.sub(rf"[^\d{mark}eE+-]", "", cell.translate(LOOKALIKES)).replace(",", ".")
-
-
-def plain_numbers(column: str, end: str, usual_mark: str) -> list[float | None] | None:
-    """Read ordinary numbers and gaps, each followed by `end`, quickly. Otherwise return None."""
-    if "_" in column or (usual_mark == "," and "." in column):
-        return None  # float() would take 1_0 for ten, and 1.234 might be thousands
-    cells = column.replace(usual_mark, ".").split(end)[:-1]
-    try:
-        if len(cells) > 1000 and len(set(cells[:1000])) < 980:  # equal cells share one float
-            number = {cell: None if cell in MISSING else float(cell) for cell in set(cells)}
-            numbers = list(map(number.__getitem__, cells))
-        else:
-            numbers = [None if cell in MISSING else float(cell) for cell in cells]
-    except ValueError:
-        return None
-    return numbers if math.hypot(*filter(None, numbers)) <= LARGEST else None
+def filled_counts(cells: Sequence[str]) -> dict[str, int]:
+    """Count how often each cell occurs, apart from the gaps."""
+    return {cell: count for cell, count in Counter(cells).items() if not is_gap(cell)}
 
 
 def is_numeric(cells: Sequence[str]) -> bool:
@@ -76,16 +43,34 @@ def is_numeric(cells: Sequence[str]) -> bool:
     >>> is_numeric(["1", "2", "three"]), is_numeric(["red", "green", "7"])
     (True, False)
     """
-    filled = [cell for cell in cells if cell not in MISSING]
-    distinct = set(filled)
-    with_digits = list(filter(re.compile(r"\d|[Ii]nf").search, distinct))
-    numeric = {cell for cell in with_digits if readings(cell) or re.fullmatch(WITH_UNIT, cell)}
+    counts = filled_counts(cells)
+    filled, with_digits = sum(counts.values()), list(filter(re.compile(r"\d").search, counts))
+    numeric = set(filter(readings, with_digits))
+    others = [cell for cell in with_digits if cell not in numeric]
+    if are_amounts(others):
+        numeric.update(others)
     # A few words among numbers are slips. Many like "PC 17599", that hardly repeat, are codes.
-    codes = [cell for cell in with_digits if cell[0].isalpha() and any(map(str.isdigit, cell))]
-    if len(codes) > max(1, len(distinct) / 20) and 2 * len(distinct) > len(filled):
+    codes = [cell for cell in others if cell[0].isalpha() and cell not in numeric]
+    if len(codes) > max(1, len(counts) / 20) and 2 * len(counts) > filled:
         return False
-    most_cells = 2 * sum(map(numeric.__contains__, filled)) >= len(filled)
-    return bool(numeric) and (most_cells or 2 * len(numeric) > len(distinct))
+    most_cells = 2 * sum(counts[cell] for cell in numeric) >= filled
+    return bool(numeric) and (most_cells or 2 * len(numeric) > len(counts))
+
+
+def are_amounts(cells: Sequence[str]) -> bool:
+    """Tell whether all cells have the same sign or unit, on three or more different numbers.
+
+    >>> are_amounts(["1 min", "2 mins", "9 mins"]), are_amounts(["1st", "2nd", "3rd"])
+    (True, False)
+    """
+    units, numbers = set(), set()
+    for cell in cells:
+        if not (parts := re.fullmatch(AMOUNT, cell)):
+            return False
+        sign, number, unit = parts.groups()
+        units.add(folded(sign + unit).strip("+-() ").removesuffix("s"))
+        numbers.add(number)
+    return len(units) == 1 and len(numbers) >= 3
 
 
 def is_dates(cells: Sequence[str]) -> bool:
@@ -94,51 +79,58 @@ def is_dates(cells: Sequence[str]) -> bool:
     >>> is_dates(["2024-01-31", "31/01/2024", "31 Jan 2024"]), is_dates(["1.5", "may"])
     (True, False)
     """
-    filled = [cell for cell in map(str.strip, cells[:200]) if cell not in MISSING]
+    filled = [cell for cell in map(str.strip, cells[:200]) if not is_gap(cell)]
     suspects = [cell for cell in filled if not cell.lstrip("-").replace(".", "", 1).isdigit()]
     dates = [cell for cell in suspects if re.search(r"\d", cell) and re.fullmatch(DATE, cell)]
     return 2 * len(dates) > len(filled)
 
 
-def to_number(cell: str, mark: Callable[[str], str | None], place: Place) -> float | None:
-    """Read one cell. `mark` gives its decimal mark, if that can be known."""
-    if cell in MISSING:
+def meaning(cell: str, usual_mark: str | None) -> float | str:
+    """Return what all spellings of a cell have in common: its number, or its folded text."""
+    if cell.isdecimal() and len(cell) < 100:
+        return int(cell)  # a float would round a long code
+    if (mark := mark_in(cell, usual_mark)) and abs(number := readings(cell)[mark]) <= LARGEST:
+        return number
+    return folded(cell)
+
+
+def to_number(cell: str, usual_mark: str | None, place: Place) -> float | None:
+    """Read one cell as a number, or as None if it is a gap."""
+    if is_gap(cell):
         return None
-    found = readings(cell)
+    found, mark = readings(cell), mark_in(cell, usual_mark)
     if not found:
         raise ValueError(
             f"{place(cell)}: {cell!r} is not a number, but this column must hold numbers. "
             "Write the number alone, or NA if it is unknown."
         )
-    chosen = next(iter(found)) if len(set(found.values())) == 1 else mark(cell)
-    if chosen is None:
+    if mark is None:
         raise ValueError(
             f"{place(cell)}: {cell!r} could be {min(found.values()):g} or "
-            f"{max(found.values()):g}. Save the numbers without thousands separators, "
-            "or with four decimals."
+            f"{max(found.values()):g}. If these are thousands, save them without the separator. "
+            f"If they are decimals, write this one as {cell}0."
         )
-    if abs(found[chosen]) > LARGEST:
+    if abs(found[mark]) > LARGEST:
         raise ValueError(f"{place(cell)}: {cell} is too large. The limit is {LARGEST:g}.")
-    return found[chosen]
+    return found[mark]
 
 
-def to_categories(
-    cells: Sequence[str], meaning: Callable[[str], float | str], place: Place
-) -> list[str | None]:
-    """Read a column of words, and refuse two spellings that may or may not mean the same."""
-    if "-" in cells and "+" not in cells:
+def first_spellings(cells: Sequence[str], usual_mark: str | None, place: Place) -> dict[str, str]:
+    """Give equal numbers one spelling, and refuse two words that may or may not mean the same."""
+    distinct = [cell for cell in dict.fromkeys(cells) if not is_gap(cell)]
+    if "-" in distinct and "+" not in distinct:
         raise ValueError(f"{place('-')}: '-' may be a category or a gap. Write a word, or NA.")
-    first_spelling: dict[float | str, str] = {}
-    category: dict[str, str | None] = dict.fromkeys(cells)
-    for cell in category:
-        if cell not in MISSING:
-            first = category[cell] = first_spelling.setdefault(meaning(cell), cell)
-            if first != cell and isinstance(meaning(cell), str):
-                raise ValueError(
-                    f"{place(cell)}: {cell!r} and {first!r} ({place(first)}) may be one category "
-                    "or two. Spell them alike, or give them clearly different names."
-                )
-    return list(map(category.__getitem__, cells))
+    first_with: dict[float | str, str] = {}
+    spellings = {}
+    for cell in distinct:
+        meant = meaning(cell, usual_mark)
+        first = spellings[cell] = first_with.setdefault(meant, cell)
+        if first != cell and isinstance(meant, str):
+            raise ValueError(
+                f"{place(cell)}: {cell!r} and {first!r} ({place(first)}) may be one category "
+                "or two. Spell them alike, or give them clearly different names."
+            )
+    return spellings
 
 
 def folded(text: str) -> str:

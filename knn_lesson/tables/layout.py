@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from knn_lesson.tables.cells import MISSING, is_dates, is_numeric, readings
+from knn_lesson.tables.cells import is_dates, is_gap, is_numeric
+from knn_lesson.tables.numbers import readings
 
 Rows = Sequence[list[str]]
 
@@ -56,6 +57,8 @@ def count_titles(rows: Rows, separator: str) -> int:
         is_comment = row[0].startswith("#")
         spare = width(uncommented(row, separator)) - usual
         is_alone = sum(1 for cell in row if cell.strip()) == 1 and usual > 2
+        if is_alone and len(row) >= usual and _starts_data(rows[position:]):
+            return position
         fits = spare == 0 or (spare > 0 and separator != " ")
         if is_alone or (is_comment and spare not in (0, -1)):
             continue
@@ -87,7 +90,7 @@ def is_data(row: list[str], below: Rows) -> bool:
     names: list[str] = []  # those of them that are names above other names
     for position, cell in enumerate(map(str.strip, row[: width(row)])):
         column = [other[position].strip() for other in below]
-        if cell in column or (cell in MISSING and (cell or position)):  # but not an empty corner
+        if cell in column or (is_gap(cell) and (cell or position)):  # but not an empty corner
             continue
         fresh += 1
         if readings(cell):
@@ -124,6 +127,11 @@ def width(row: list[str]) -> int:
     while count and not row[count - 1].strip():
         count -= 1
     return count
+
+
+def _starts_data(rows: Rows) -> bool:
+    """Tell whether a line that is mostly gaps is a row like the next, and so no title."""
+    return is_data(rows[0], rows[1:]) and is_data(rows[1], rows[2:])
 
 
 def _recurs(row: list[str], below: Rows) -> bool:

@@ -45,8 +45,8 @@ def read_table(
     opening = list(islice(dropwhile(_is_empty, records), len(first_lines)))
 
     filled = [record for record in opening if not _is_empty(record)]
-    if filled:
-        del filled[: layout.count_titles([row for _, row in filled], separator)]
+    titles = filled[: layout.count_titles([row for _, row in filled], separator)] if filled else []
+    del filled[: len(titles)]
     first, *below = [row for _, row in filled] or [[]]
     if header is None and like:
         header = like.has_header or any(cell.strip() in like.names for cell in first)
@@ -66,6 +66,7 @@ def read_table(
         names = [f"V{number}" for number in range(1, count + 1)]
 
     table = Table(path, names, separator, header)
+    table.titles = [line for line, _ in titles]
     body = [record for record in opening if record[0] >= filled[0][0] + header]
     rows = _rows(table, chain(body, records), first if header else [], most_rows)
     # Small batches stay in the processor's cache. They grow, since each copies the columns so far.

@@ -32,9 +32,10 @@ def read_lines(path: FilePath, encoding: str, most_megabytes: int, cure: str) ->
     except UnicodeError as error:
         if isinstance(error, UnicodeDecodeError):
             count += error.object[: error.start].count(b"\n")
+        example = ", as in --encoding cp1252" if encoding == "utf-8" else ""
         raise ValueError(
-            f"{path}, line {count + 1}: this is not {encoding.upper()} text. Save it as UTF-8 "
-            "text, or name its encoding, as in --encoding cp1252."
+            f"{path}, line {count + 1}: this is not {encoding.upper()} text. Save it as "
+            f"{encoding.upper()} text, or name its encoding{example}."
         ) from None
 
 

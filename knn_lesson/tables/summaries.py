@@ -1,154 +1,102 @@
-"""Rows that a spreadsheet computed from the others. Each has both the name and the arithmetic."""
+"""Rows that a spreadsheet computed from the others. The arithmetic proves it; a name only helps."""
 
-import math
-from bisect import bisect
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from itertools import islice
+import re
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+from math import fsum, isclose
 
 from knn_lesson.scaling import mean_and_sd
 from knn_lesson.tables.table import Table
 
-Arithmetic = Callable[[list[float]], float]
+Column = list[float | None]
 
-TOLERANCE = 0.02
-MOST_CHECKED = 10  # rows of one name, and rows that are compared with the whole table
-
-
-def _mean(values: list[float]) -> float:
-    return math.fsum(values) / len(values)
-
-
-def _median(values: list[float]) -> float:
-    return _mean(sorted(values)[(len(values) - 1) // 2 : len(values) // 2 + 1])
-
-
-def _sd(values: list[float]) -> float:
-    return mean_and_sd(values)[1]
-
-
-TOTALS = {"total", "totals", "subtotal", "subtotals", "sum", "grand total", "sub total"}
-# These may also start or end a longer name, such as "North total" or "Mean score".
-WORDS: dict[str, Arithmetic] = {
-    **dict.fromkeys(TOTALS, math.fsum),
-    **dict.fromkeys(["mean", "average", "averages", "avg"], _mean),
-}
-NAMES: dict[str, Arithmetic] = {
-    **dict.fromkeys(["sd", "std", "stdev", "std dev", "standard deviation"], _sd),
-    **dict.fromkeys(["min", "minimum", "lowest"], min),
-    **dict.fromkeys(["max", "maximum", "highest"], max),
-    **dict.fromkeys(["overall", "all"], math.fsum),
-    "variance": lambda values: _sd(values) ** 2,
-    "median": _median,
-    "count": len,
+EXACTLY = 1e-4  # the rows may have been rounded after they were added up
+LEAST, MOST = 1 - EXACTLY, 1 + EXACTLY
+TOTAL = r"(.*\W)?((sub)?totals?|sum)\b.*|overall|all"
+# What a name may stand for, given the numbers in order. Some rows of totals mix in a mean.
+FIGURES: dict[str, Callable[[list[float]], list[float]]] = {
+    TOTAL: lambda x: [fsum(x), fsum(x) / len(x)],
+    r"(.*\W)?(mean|averages?|avg)\b.*": lambda x: [fsum(x) / len(x)],
+    r"median": lambda x: [(x[len(x) // 2] + x[(len(x) - 1) // 2]) / 2],
+    r"sd|std|st.*dev.*|variance": lambda x: [mean_and_sd(x)[1], mean_and_sd(x)[1] ** 2],
+    r"min(imum)?|lowest|max(imum)?|highest": lambda x: [x[0], x[-1]],
+    r"count": lambda x: [len(x)],
 }
 
 
 def summary_rows(table: Table) -> set[int]:
     """Return the positions of totals, averages and the like."""
-    rows_called = _rows_by_name(table)
-    if not rows_called:
-        return set()
-    sheet = Sheet(table, sorted(set().union(*rows_called.values())))
+    columns = list(filter(any, map(table.any_numbers, range(len(table.names)))))
+    found = _totals(columns) if len(columns) > 1 else set()
+    everyone, rows_called = range(len(table)), _rows_by_name(table)
+    named = found.union(*rows_called.values())
     for name, rows in sorted(rows_called.items(), key=lambda item: item[1][-1]):
+        above = (list(takewhile(lambda i: i not in named, everyone[:row][::-1])) for row in rows)
+        hits = [_has_figures(name, columns, row, others) for row, others in zip(rows, above)]
+        if not hits[-1] and rows[-1] not in everyone[10:-10]:  # at an end, it may speak for all
+            # An earlier row may have had only the name, as South Dakota does.
+            rest = [i for i in everyone if i not in named or (i < rows[0] and i not in found)]
+            hits[-1] = _has_figures(name, columns, rows[-1], rest)
         # A name that lacks the arithmetic elsewhere is a category, such as a rating of "average".
-        checked = rows[:MOST_CHECKED]
-        allowed = (len(checked) - 1) // 2 if name in TOTALS else 0
-        misses = (row for row in checked if not sheet.sums_up(row, name, row == rows[-1]))
-        if not any(True for _ in islice(misses, allowed, None)):
-            sheet.found.update(rows)
-    return sheet.found if len(sheet.found) < len(table) else set()
+        if all(hits) or (re.fullmatch(TOTAL, name) and 2 * sum(hits) > len(hits)):
+            found.update(rows)
+    return found if len(found) < len(table) else set()
 
 
-class Sheet:
-    """A table's numbers, the rows that have a summary's name, and those found to be one."""
-
-    def __init__(self, table: Table, named: list[int]):
-        self.columns = [_numbers(table, position) for position in range(len(table.names))]
-        self.everyone = range(len(table))
-        self.named = named
-        self.unnamed = sorted(set(self.everyone).difference(named))
-        self.found: set[int] = set()
-        self.figures = lru_cache(8)(self._figures)
-
-    def sums_up(self, row: int, name: str, is_last_of_name: bool) -> bool:
-        """Tell whether a row's numbers are about what its name says of some other rows."""
-        # Max, SD and Mean Girls also name ordinary rows, where one column may agree by chance.
-        at_an_end = bisect(self.unnamed, row) in (0, len(self.unnamed))
-        is_plain = (name in WORDS or name in NAMES) and _arithmetic(name) not in (min, max)
-        one_is_enough = name in TOTALS or (at_an_end and is_plain)
-        own = {j: value for j, column in enumerate(self.columns) if (value := column[row])}
-        for block in self._blocks(row, is_last_of_name, _arithmetic(name) is math.fsum):
-            figures = self.figures(block, _arithmetic(name))
-            agreeing = sum(_is_about(own[j], *figures[j]) for j in own if j in figures)
-            if agreeing > (0 if one_is_enough and len(block) > 1 else len(own) / 2):
-                return True
-        return False
-
-    def _blocks(self, row: int, is_last_of_name: bool, is_total: bool) -> Iterator[Sequence[int]]:
-        """Yield the sets of rows that this one may sum up: those next to it, and then more."""
-        after = bisect(self.unnamed, row)
-        if after:
-            yield self._run(self.unnamed[after - 1])
-        if after < len(self.unnamed) and (is_total or not after):
-            yield self._run(self.unnamed[after])
-        if row == 0 or (is_last_of_name and row in self.named[-MOST_CHECKED:]):
-            yield tuple(self.unnamed)
-            # These also hold any row that only has a summary's name, as South Dakota does.
-            yield range(max((other + 1 for other in self.found if other < row), default=0), row)
-            yield tuple(i for i in self.everyone if i != row and i not in self.found)
-
-    def _run(self, row: int) -> range:
-        """Return the unbroken run of unnamed rows that this one is in."""
-        after = bisect(self.named, row)
-        start = self.named[after - 1] + 1 if after else 0
-        return self.everyone[start : self.named[after] if after < len(self.named) else None]
-
-    def _figures(self, block: Sequence[int], arithmetic: Arithmetic) -> dict[int, list[float]]:
-        """Return each column's result for these rows, and the size by which to judge an error."""
-        figures = {}
-        for j, column in enumerate(self.columns):
-            if values := [value for row in block if (value := column[row]) is not None]:
-                result = arithmetic(values)
-                # Any year is within 2% of the mean year, so there the spread counts too.
-                spread = math.inf if arithmetic in (math.fsum, len) else max(values) - min(values)
-                if spread:
-                    figures[j] = [result, min(abs(result), spread)]
-        return figures
+def _totals(columns: list[Column]) -> set[int]:
+    """Find the sums of five or more rows: those since the last sum, or all the others."""
+    # One full and varied column is enough to point out the rows that are worth checking.
+    guide = min(columns, key=lambda c: (c[-1] is None, None in c[:100], -len(set(c[:100]))))
+    found: set[int] = set()
+    start, above, whole = 0, 0.0, fsum(filter(None, guide))
+    for row, value in enumerate(guide):
+        if not value:
+            continue
+        others: Sequence[int] = ()
+        if LEAST < above / value < MOST:
+            others = range(start, row)
+        elif LEAST < whole / value - 1 < MOST and guide.index(value) == row:
+            others = [i for i in range(len(guide)) if i != row and i not in found]
+        above += value
+        if others and _is_sum(columns, row, others):
+            found.update([row] if len(others) >= 5 else [])
+            start, above, whole = row + 1, 0.0, whole - value
+    return found
 
 
-def _is_about(value: float, result: float, size: float) -> bool:
-    is_rounded = value == round(result, 0 if size >= 10 else 1)
-    return is_rounded or abs(value - result) <= TOLERANCE * size
+def _is_sum(columns: list[Column], row: int, others: Sequence[int]) -> bool:
+    """Small counts add up by chance, so two of the sums must be values that no other row has."""
+    own = [(column, value) for column in columns if (value := column[row]) is not None]
+    return sum(all(c[i] != value for i in others) for c, value in own) >= 2 and all(
+        isclose(value, fsum(c[i] or 0 for i in others), rel_tol=EXACTLY, abs_tol=1e-9)
+        for c, value in own
+    )
+
+
+def _has_figures(name: str, columns: list[Column], row: int, others: list[int]) -> bool:
+    """Tell whether most of a row's numbers are about what its name says of the other rows."""
+    figures = next(FIGURES[pattern] for pattern in FIGURES if re.fullmatch(pattern, name))
+    agreeing = []
+    for column in columns:
+        if value := column[row]:
+            known = sorted(number for i in others if (number := column[i]) is not None)
+            agreeing.append(bool(known) and any(_is_about(value, x, known) for x in figures(known)))
+    return 2 * sum(agreeing) > len(agreeing)
+
+
+def _is_about(value: float, result: float, known: list[float]) -> bool:
+    size = min(abs(result), known[-1] - known[0])  # any year is within 2% of the mean year
+    return isclose(value, result, abs_tol=size / 50) or value == round(result, int(size < 10))
 
 
 def _rows_by_name(table: Table) -> dict[str, list[int]]:
     """Find the rows in which any cell has a summary's name."""
-    rows_called: dict[str, set[int]] = {}
+    is_name = re.compile("|".join(FIGURES)).fullmatch
+    rows_called: dict[str, list[int]] = {}
     for position in range(len(table.names)):
-        if not table.plain_numbers(position):
-            cells = table.cells(position)
-            names = {cell: name for cell in set(cells) if _arithmetic(name := _plainly(cell))}
-            for row, cell in enumerate(cells if names else []):
-                if cell in names:
-                    rows_called.setdefault(names[cell], set()).add(row)
-    return {name: sorted(rows) for name, rows in rows_called.items()}
-
-
-def _plainly(cell: str) -> str:
-    return cell.lower().replace("-", " ").replace(".", "").strip(":*() ")
-
-
-def _arithmetic(name: str) -> Arithmetic | None:
-    first, last = name.partition(" ")[0], name.rpartition(" ")[2]
-    return NAMES.get(name) or WORDS.get(first) or WORDS.get(last)
-
-
-def _numbers(table: Table, position: int) -> list[float | None]:
-    """Read whichever cells of a column are numbers."""
-    if plain := table.plain_numbers(position):
-        return plain
-    cells = table.cells(position)
-    meanings = {cell: table.meaning(cell) for cell in set(cells)}
-    number = {cell: x for cell, x in meanings.items() if not isinstance(x, str) and abs(x) < 1e150}
-    return list(map(number.get, cells))
+        cells = [] if table.plain_numbers(position) else table.cells(position)
+        names = {c: name for c in set(cells) if is_name(name := c[:60].lower().strip(":*(). "))}
+        for row, cell in enumerate(cells if names else []):
+            if cell in names:
+                rows_called.setdefault(names[cell], []).append(row)
+    return rows_called

@@ -1,7 +1,7 @@
 """A table whose columns are found by name, and read as numbers or words when asked for."""
 
 from array import array
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from copy import copy
 from functools import cached_property, partial
 from itertools import compress
@@ -9,10 +9,10 @@ from typing import Any
 from unicodedata import normalize
 
 from knn_lesson.support.text import aligned, counted, html_table, listed, r_column
-from knn_lesson.tables import cells
+from knn_lesson.tables import cells, numbers
+from knn_lesson.tables.numbers import END
 from knn_lesson.tables.records import FilePath
 
-END = "\0"  # follows each cell. One long text takes a tenth of the memory of many short ones.
 ROWS_SHOWN = 6
 
 
@@ -24,8 +24,12 @@ class Table:
         self.rename(header)
         self.lines = array("l")  # where each row stands in the file
         self.empty_lines = array("l")
+        self.titles: list[int] = []
         self.repeated_headers: list[int] = []
-        self._columns = [""] * len(header)
+        self.merged: dict[str, list[str]] = {}  # by column, the spellings that were read as one
+        self._columns = [""] * len(header)  # one long text takes a tenth of the memory of a list
+        self._trained_marks: set[str] = set()  # for new rows: how the training rows write numbers
+        self._trained_has_thousands = False
         self._plain: dict[int, list[float | None] | None] = {}
 
     def __len__(self) -> int:
@@ -79,8 +83,10 @@ class Table:
         if not found:
             doubt = ""
             if not self.has_header:
-                doubt = f" Line {self.lines[0]} is data, not names; if that is wrong, add --header."
-            elif any(map(cells.readings, self.names)) or str(name).lstrip("Vv").isdecimal():
+                doubt = f" Line {self.lines[0]} is data, not names."
+                if cells.folded(str(name)) in map(cells.folded, self._first_row()):
+                    doubt += " If that is wrong, add --header."
+            elif any(map(numbers.readings, self.names)) or str(name).lstrip("Vv").isdecimal():
                 doubt = " If those are data, add --no-header, and they become V1, V2 and so on."
             raise ValueError(
                 f"{self.path}: there is no column {name!r}. "
@@ -89,7 +95,7 @@ class Table:
         if len(found) > 1:
             raise ValueError(
                 f"{self.path}: columns {found[0] + 1} and {found[1] + 1} are both called "
-                f"{name!r}. Rename one, or leave both out with --exclude."
+                f"{name!r}. Rename one."
             )
         return found[0]
 
@@ -115,77 +121,86 @@ class Table:
     def plain_numbers(self, position: int) -> list[float | None] | None:
         """Return a column if it holds only ordinary numbers and gaps, as most do."""
         if position not in self._plain:
-            self._plain[position] = cells.plain_numbers(self._columns[position], END, self._usual)
+            mark = self.mark(position)
+            column = numbers.plain_numbers(self._columns[position], mark) if mark else None
+            self._plain[position] = column
         return self._plain[position]
+
+    def any_numbers(self, position: int) -> list[float | None]:
+        """Return whichever cells of a column are numbers, and None for all the others."""
+        if plain := self.plain_numbers(position):
+            return plain
+        if not any(digit in self._columns[position] for digit in "0123456789"):
+            return [None] * len(self)
+        text, mark = self.cells(position), self.mark(position)
+        meant = {cell: cells.meaning(cell, mark) for cell in set(text) if not cell[:1].isalpha()}
+        number = {cell: float(x) for cell, x in meant.items() if not isinstance(x, str)}
+        return list(map(number.get, text))
 
     def numbers(self, name: str) -> list[Any]:
         """Return a column as floats. None marks a gap."""
-        if plain := self.plain_numbers(self.position(name)):
-            del self._plain[self.position(name)]  # it is the caller's now; a copy costs memory
+        position = self.position(name)
+        if plain := self.plain_numbers(position):
+            del self._plain[position]  # it is the caller's now; a copy costs memory
             return plain
-        text, place = self.text(name), partial(self.place, name)
-        number = {cell: cells.to_number(cell, self.mark, place) for cell in dict.fromkeys(text)}
+        text, mark, place = self.text(name), self.mark(position), partial(self.place, name)
+        if self.may_be_second_header(name):
+            raise ValueError(
+                f"{place(text[0])}: {text[0]!r} is not a number, nor is anything else on line "
+                f"{self.lines[0]}, so that may be a second header. If it is, delete the line."
+            )
+        number = {cell: cells.to_number(cell, mark, place) for cell in dict.fromkeys(text)}
         return [number[cell] for cell in text]
 
-    def categories(self, name: str) -> list[Any]:
-        """Return a column as words. Equal numbers get one spelling, and None marks a gap."""
-        return cells.to_categories(self.text(name), self.meaning, partial(self.place, name))
+    def categories(self, name: str, as_typed: bool = False) -> list[Any]:
+        """Return a column as words. None marks a gap, and 1.0 is 1 unless `as_typed`."""
+        text, mark = self.text(name), self.mark(self.position(name))
+        spellings = cells.first_spellings(text, mark, partial(self.place, name))
+        if as_typed:
+            spellings = {cell: cell for cell in spellings}
+        elif merged := [f"{first} and {c}" for c, first in spellings.items() if c != first]:
+            self.merged[name] = merged
+        return list(map(spellings.get, text))
 
-    def meaning(self, cell: str) -> float | str:
-        """Return what all spellings of a cell have in common: its number, or its folded text."""
-        if cell.isdecimal() and len(cell) < 100:
-            return int(cell)  # a float would round a long code
-        mark = self.mark(cell)
-        return cells.readings(cell)[mark] if mark else cells.folded(cell)
+    def may_be_second_header(self, name: str) -> bool:
+        """Tell whether the first row has no number, and a word of its own above these numbers."""
+        first, *below = self.text(name)
+        if not self.has_header or cells.is_gap(first) or first in below:
+            return False
+        has_number = any(map(numbers.readings, self._first_row()))
+        return not has_number and any(map(numbers.readings, below))
+
+    def _first_row(self) -> list[str]:
+        return [column[: column.find(END)].strip() for column in self._columns]
 
     # Which mark is the decimal one.
 
-    def mark(self, cell: str) -> str | None:
-        """Return a number's decimal mark. For one such as 1,234, the other cells must settle it."""
-        found = cells.readings(cell)
-        if len(set(found.values())) < 2:
-            return next(iter(found), None)
-        if len(self._marks) == 1:
-            return self._marks[0]
-        return self._usual if self._usual in cell else None
+    def mark(self, position: int) -> str | None:
+        """Return what 1,250 means in a column: the nearest proof decides, and only then custom."""
+        column = self._columns[position]
+        if "." not in column and "," not in column:
+            return "."
+        if self._trained_has_thousands and len(self._trained_marks) == 1:
+            return min(self._trained_marks)
+        own, in_file = self._proven_marks
+        proven = own[position] or in_file or self._trained_marks
+        return min(proven) if len(proven) == 1 else numbers.customary_mark(column, self.separator)
+
+    @cached_property
+    def _proven_marks(self) -> tuple[list[set[str]], set[str]]:
+        by_column = list(map(numbers.proven_marks, self._columns))
+        return by_column, set().union(*by_column)
 
     def read_numbers_like(self, training: "Table") -> None:
         """Read 45.000 as the training table would.
 
         Our own cells may prove another decimal mark, but only if that table has no thousands.
         """
-        marks = [(mark, cell) for mark in ".," for cell in training._numbers_with(mark, most=20)]
-        has_thousands = any(training.mark(cell) != mark for mark, cell in marks)
-        if has_thousands or (marks and not self._marks):
-            self._marks, self._usual = training._marks, training._usual
-
-    @cached_property
-    def _marks(self) -> list[str]:
-        """The decimal marks that some cell uses beyond doubt."""
-        return [
-            mark
-            for mark in ".,"
-            if any(list(cells.readings(cell)) == [mark] for cell in self._numbers_with(mark))
-        ] or [  # 1.234.567 shows the decimal mark too, by ruling out the other
-            other
-            for mark, other in (".,", ",.")
-            if any(cell.count(mark) > 1 for cell in self._numbers_with(mark))
-        ]
-
-    @cached_property
-    def _usual(self) -> str:
-        """The decimal mark that goes with the separator. Tabs and spaces go with either."""
-        if self.separator.isspace():
-            return "," if "," in self._marks else "."
-        return "," if self.separator == ";" else "."
-
-    def _numbers_with(self, mark: str, most: int = 1000) -> Iterator[str]:
-        """Yield the numbers that hold this mark, from each column's first cells that do."""
-        for column in self._columns:
-            if (found := column.find(mark)) >= 0:
-                start = column.rfind(END, 0, found) + 1
-                first = column[start : start + 40 * most].split(END, most)[:-1]
-                yield from (cell for cell in first if mark in cell and cells.readings(cell))
+        for position, column in enumerate(training._columns):
+            used = {mark for mark in ".," if numbers.has_number_with(mark, column)}
+            if used and (mark := training.mark(position)):
+                self._trained_marks.add(mark)
+                self._trained_has_thousands |= used != {mark}
 
     # Adding and removing rows.
 

@@ -230,7 +230,7 @@ def test_play_fills_gaps_and_names_unnamed_rows_by_their_class(cli, write, monke
 
 def test_prices_that_recur_are_still_no_classes(cli, write):
     table = write("x,y\n" + "".join(f"{i % 7},{i % 21}.5\n" for i in range(100)))
-    assert "Predict them with --target" in cli("evaluate", table, "--label", "y")[2]
+    assert "--target" in cli("evaluate", table, "--label", "y")[2]
 
 
 def test_decimals_as_column_names_raise_a_doubt(cli, write):

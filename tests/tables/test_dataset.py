@@ -52,6 +52,7 @@ def test_a_whole_number_label_can_be_named_as_one(load):
     assert recall(load("x,y\n1,1\n2,1\n3,0\n", label="y").outcomes, [1, 0, 0], 1) == 0.5
 
 
+SIX = "a,1,10\nb,2,20\nc,4,30\nd,8,40\ne,16,50\nf,32,60\n"
 FOUR = "a,1,10\nb,2,20\nc,3,40\nd,4,90\n"
 
 
@@ -69,6 +70,17 @@ FOUR = "a,1,10\nb,2,20\nc,3,40\nd,4,90\n"
         ("N,1,1\nN,2,2\nN Total,3,3\nS,5,4\nS Total,5,4\nTotal,8,7\n", [4, 6, 7]),
         ("N,1,1\nN,2,3\nAverage,1.5,2\nS,3,3\nS,5,9\nAverage,4,6\n", [4, 7]),
         ("Total,10,10\nN,1,1\nN,2,2\nSubtotal,3,3\nS,3,3\nS,4,4\nSubtotal,7,7\n", [2, 5, 8]),
+        (SIX + ",63,210\n", [8]),
+        ("Gesamt,63,210\n" + SIX, [2]),
+        (SIX.replace("d,", "Summe,63,210\nd,"), [5]),
+        (SIX + "Summe,63,210\n" + SIX + "Summe,63,210\nAlles,126,420\n", [8, 15, 16]),
+        (SIX + "s,63,210\ng,1,2\nh,3,5\ns,4,7\n" + SIX + "s,63,210\n", [8, 18]),
+        (SIX + "Gesamt,63,210\nMean,10.5,35\n", [8, 9]),
+        (FOUR + "e,5,0\nGesamt,15,160\n", [7]),
+        (FOUR + "Gesamt,10,160\n", []),
+        (SIX + "Gesamt,63,211\n", []),
+        ("a,0,0\nb,1,0\nc,0,0\nd,0,1\ne,0,0\nf,1,1\n", []),
+        ("good,9,88\npoor,2,41\npoor,3,62\naverage,6,64\n", []),
         (
             "a,1,1\nb,2,2\nTotal,3,3\nc,1,4\nd,5,2\nTotal,90,90\ne,1,1\nf,1,3\nTotal,2,4\n",
             [4, 7, 10],
@@ -88,10 +100,34 @@ FOUR = "a,1,10\nb,2,20\nc,3,40\nd,4,90\n"
         ("partial,1,5\npartial,2,6\ntotal,3,7\npartial,1,9\ntotal,8,8\ntotal,6,1\n", []),
     ],
 )
-def test_a_summary_has_both_the_name_and_the_arithmetic(rows, lines, load):
+def test_a_summary_has_the_arithmetic_and_a_name_lowers_the_proof(rows, lines, load):
     data = load("name,x,y\n" + rows, target="y", keep_gaps=True)
     assert data.summaries == lines
     assert data.lines == [n for n in range(2, 2 + rows.count("\n")) if n not in lines]
+
+
+@pytest.mark.parametrize(("last", "summaries"), [("", [7]), ("35", [7]), ("8", [])])
+def test_a_total_adds_up_in_every_column_that_it_fills(last, summaries, load):
+    rows = "".join(f"{i}.5,{10 * i},{i + 4}\n" for i in range(1, 6))
+    assert load(f"x,y,z\n{rows}17.5,150,{last}\n", target="y").summaries == summaries
+
+
+def test_one_column_that_adds_up_is_no_proof(load):
+    assert load("x,y\n1,a\n2,a\n4,b\n8,b\n16,a\n31,b\n", label="y").summaries == []
+    assert load("name,x,y\n" + SIX + "g,,210\n", target="y").summaries == []
+
+
+def test_error_values_are_gaps(load):
+    data = load("x,y\n1,a\n#DIV/0!,b\n2,#REF!\n3,#1\n4,#NAME?\n", label="y")
+    assert (data.outcomes, data.left_out) == (["a", "#1"], [3, 4, 6])
+
+
+def test_a_second_header_is_called_one(load):
+    with pytest.raises(ValueError, match="line 2, so that may be a second header") as refusal:
+        load("x,z,y\ncm,kg,\n1,2,a\n3,4,b\n5,6,a\n", label="y")
+    assert "--exclude" not in str(refusal.value)
+    with pytest.raises(ValueError, match="'cm' is not a number, but"):
+        load("x,z,y\ncm,7,a\n1,2,a\n3,4,b\n5,6,a\n", label="y")
 
 
 def test_a_total_is_no_class(load):
@@ -111,7 +147,23 @@ def test_a_total_is_no_class(load):
         ("latin", lambda i: ["ash", "elm", "oak"][i % 3], "a code for the label"),
         ("year", lambda i: 1990 + i, None),
         ("area", lambda i: 5 * i, None),
-        ("rank", lambda i: (i + 1) * 7 % 30, None),
+        ("rank", lambda i: (i + 1) * 7 % 30, "row names"),
+        ("customer", lambda i: 1001 + i, "row names"),
+        ("customer", lambda i: f'"1,{i:03}"', "row names"),
+        ("repeats", lambda i: min(i, 25), "row names"),  # 26 of 30 are distinct
+        ("repeats", lambda i: min(i, 24), None),
+        ("skips", lambda i: i + 5 * (i > 9), "row names"),  # 30 in a range of 35
+        ("skips", lambda i: i + 6 * (i > 9), None),
+        ("halves", lambda i: i + 0.5, None),
+        ("ID", lambda i: 3.9 + i / 7, None),
+        ("patient id", lambda i: i % 7, None),
+        ("up-to-date", lambda i: ["yes", "no"][i % 2], None),
+        ("days_since_date", lambda i: 3 * i, None),
+        ("date", lambda i: 20240101 + i % 7, "dates or times"),
+        ("income", lambda i: 20240101 + i % 7, None),
+        ("style", lambda i: ["1Story", "2Story", "1Fam", "3Story"][i % 4], None),
+        ("floors", lambda i: f"{i % 2 + 1}Story", None),
+        ("quarter", lambda i: f"Q{i % 4 + 1}", None),
         ("paid", lambda i: 100 + 3 * i, None),
         ("grid", lambda i: i % 7, None),
         ("pid", lambda i: i + 0.5, None),
@@ -128,9 +180,7 @@ def test_which_columns_are_passed_over(name, cell, reason, load):
     assert load(text, label="kind", categorical=[name]).features == [name, "noise"]
 
 
-@pytest.mark.parametrize(
-    ("name", "cell"), [("x", lambda i: i), ("pid", lambda i: 7 * i), ("code", lambda i: i % 3)]
-)
+@pytest.mark.parametrize(("name", "cell"), [("x", lambda i: i), ("code", lambda i: i % 3)])
 def test_a_toy_table_keeps_its_features(name, cell, load):
     assert load(beside_noise(name, cell, rows=19), label="kind").unused == {}
     assert list(load(beside_noise(name, cell, rows=20), label="kind").unused) == [name]
@@ -147,7 +197,7 @@ def test_a_target_may_have_a_twin_and_so_may_labels_that_never_repeat(load):
     assert load(text, label="y").features == ["x"]
 
 
-@pytest.mark.parametrize("odd", ["{} mins", "{} minutes", "{}hrs", "{} km/h", "{} sq ft"])
+@pytest.mark.parametrize("odd", ["{} mins", "{}mph", "{} km/h", "{} m2", "₹{}", "R$ {}", "{}%"])
 def test_numbers_with_units_are_refused_with_the_cures(odd, load):
     with pytest.raises(ValueError, match=r"line 2.*--exclude w\b.*--categorical w\b"):
         load(beside_noise("w", lambda i: odd.format(i + 5)), label="kind")
@@ -161,9 +211,9 @@ def test_a_slip_among_distinct_numbers_is_refused_and_not_passed_over(load):
 def test_columns_can_be_excluded_or_made_categories(load):
     text = "zone,x,x,note,y\n1,0,0,-,a\n01,0,0,p,a\n9,0,0,p,b\n9,0,0,p,b\n"
     data = load(text, label="y", exclude=["X", "note"], categorical=["Zone"])
-    assert data.rows == [["1"], ["1"], ["9"], ["9"]]
+    assert data.rows == [["1"], ["01"], ["9"], ["9"]]
     assert data.unused == {"x": "excluded", "note": "excluded"}
-    assert evaluate(data.rows, labels=data.outcomes, ks=1).scores == {1: 1}
+    assert evaluate(data.rows, labels=data.outcomes, ks=1).predictions[1][2:] == ["b", "b"]
     assert load(text, label="y", features=["zone", "note"], exclude=["note"]).features == ["zone"]
     for exclude in ["x"], ["note"]:
         with pytest.raises(ValueError, match="--exclude"):
