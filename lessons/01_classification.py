@@ -14,11 +14,11 @@
 import math
 
 from course import DATA, pictures_wanted
-from knn_lesson import k_closest, knn, knn_classification, knn_mode, knn_neighbors, read_table
+from knn_lesson import k_closest, knn, knn_classification, knn_mode, knn_neighbors, read_table, step
 from knn_lesson.explain import explain
 
 foods = read_table(DATA / "foods.csv")
-print(f"We know {len(foods)} foods. The first six:")
+print(f"We know {len(foods)} foods. The first six, numbered from 1 as R prints them:")
 print(foods.head())
 
 # %% [markdown]
@@ -108,6 +108,7 @@ print(f"3. Vote. {counts} elects {winner}.")
 closest = k_closest(knn_neighbors(train, u), k)
 votes = [labels[position] for position in closest]  # a loop in one line, which builds a list
 print(f"\nThe functions agree: the rows at {closest} elect {knn_mode(votes)}.")
+print(f"Python counts positions from 0, so the {names[0]}, in R's row 1, is at 0.")
 
 print("In one call, for u and then for w, printed as the R lesson prints it:")
 for query in [u, w]:
@@ -115,11 +116,22 @@ for query in [u, w]:
     print(f"[1] \"food type is '{food_type}'\"")
 
 # %% [markdown]
-# Now open `knn.py`, and find each of your three loops in it. It takes five minutes. If your editor
-# has a debugger, stop at the call to `knn_classification` above and "step into" it.
+# Now open `knn.py`, and find each of your three loops in it. It takes five minutes. Then watch it
+# run. `step` calls a function, and records a **walk**: each line that ran, and what it changed.
 
 # %%
 print("\nRead the seven functions in", knn.__file__)
+print(f"\nOne of them at work, from the {names[0]} to u:")
+print(step(knn.knn_dist, train[0], u))
+
+# %% [markdown]
+# In a notebook a walk shows as a page, with a picture that moves with the code. Press **Forward**
+# a few times, and then **Next turn**. Elsewhere, `walk.save("walk.html")` writes that page.
+
+# %%
+walk = step(knn_classification, train, labels, u, k, names=names)
+print("\nTo watch a whole prediction in your browser, run: knn-lesson step")
+walk
 
 # %% [markdown]
 # `explain` shows the working of any prediction. The vote for w is not unanimous: a carrot is sweet

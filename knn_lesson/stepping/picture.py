@@ -25,7 +25,6 @@ STAGES = {
     "knn_regression": ["Measure", "Choose", "Average"],
 }
 SEVEN = {getattr(knn, name).__code__ for name in STAGES}
-START = {"stage": "", "row": None, "measured": 0, "sorted": False, "chosen": 0, "bars": []}
 
 Variables = dict[str, Any]
 
@@ -45,7 +44,8 @@ class Picture:
         if frame.f_code in SEVEN and not self.outermost:
             self.outermost, self.given = frame, dict(frame.f_locals)
             self.scene: dict[str, Any] = {"stages": STAGES[frame.f_code.co_name], "distances": []}
-            self.view = START | {"scene": len(self.scenes), "working": [""], "remark": ""}
+            self.view = {"scene": len(self.scenes), "stage": "", "working": [""], "remark": ""}
+            self.view |= {"row": None, "measured": 0, "sorted": False, "chosen": 0, "bars": []}
             self.classes: dict[Any, int] = {}
             self.scenes.append(self.scene)
 
@@ -128,11 +128,10 @@ class Picture:
             return
         counts, winner = local["counts"], local.get("winner")
         bars = []
-        for label in sorted(counts, key=lambda y: (y != winner, -counts[y]))[:MOST_BARS]:
+        strongest = sorted(counts, key=lambda label: (label != winner, -counts[label]))[:MOST_BARS]
+        for label in filter(strongest.__contains__, counts):
             lead = "" if label != winner else "leads" if elected is None else "wins"
             bars.append([short(label), counts[label], str(counts[label]), lead, self._class(label)])
-        shown_order = [short(label) for label in counts]
-        bars.sort(key=lambda bar: shown_order.index(bar[0]))
         self.scene["span"] = [0, max([1, *counts.values()])]
         self.view |= {"working": [f"Votes: {listed(local['x'], 6)}"], "bars": bars}
         self.view["remark"] = f"{sum(counts.values())} of {len(local['x'])} counted."

@@ -10,6 +10,7 @@ from knn_lesson.stepping.tracer import TooLong
 from knn_lesson.stepping.values import fingerprint, shown
 
 MOST_STEPS = 10_000
+MOST_DRAWS = 20
 # Python runs these as functions, or not, by its version. To a reader they are part of a line.
 COMPREHENSIONS = ("<listcomp>", "<dictcomp>", "<setcomp>", "<genexpr>")
 
@@ -44,17 +45,20 @@ class Recorder:
         self.listings: list[Listing] = []
         self.functions: dict[tuple[str, CodeType], int] = {}
         self.calls: list[Call] = []
+        self.skipped: FrameType | None = None  # a call that is passed over, with all that it calls
         self.raised: tuple[BaseException | None, int] = None, 0  # the latest error, and its step
 
     def follows(self, frame: FrameType) -> bool:
         file = frame.f_code.co_filename
-        return file == self.own_file or is_for_students(file)
+        return not self.skipped and (file == self.own_file or is_for_students(file))
 
     def watch(self, frame: FrameType, event: str, value: Any) -> None:
         code = frame.f_code
         if code.co_name in COMPREHENSIONS:
             return
-        if event == "call":
+        if self.skipped or (event == "call" and self.calls and _draws_too_many(frame)):
+            self.skipped = None if event == "return" else frame
+        elif event == "call":
             key = code.co_filename, code
             if key not in self.functions:
                 self.functions[key] = len(self.listings)
@@ -105,6 +109,12 @@ class Recorder:
         place = call.function, len(self.calls) - 1, self._line(frame)
         self.steps.append(Step(*place, call.latest, changes, outcome, view))
         call.latest, call.variables = len(self.steps) - 1, now
+
+
+def _draws_too_many(frame: FrameType) -> bool:
+    """The thousands of random classes behind kknn's p-value would fill any walk."""
+    is_test = frame.f_globals.get("__name__") == "knn_lesson.kernel.significance"
+    return is_test and frame.f_locals.get("permutations", 0) > MOST_DRAWS
 
 
 def _variables(frame: FrameType) -> list[tuple[str, Any]]:

@@ -72,6 +72,10 @@ def _collection(items: Any, room: int) -> str:
             return f"{shown(item, room // 4)}: {shown(items[item], room // 2 - 2)}"
         return shown(item, room // 2 - 2)
 
+    if hasattr(items, "_fields"):
+        fields = [f"{name}={written(item)}" for name, item in zip(items._fields[:8], items)]
+        return f"{type(items).__name__}({', '.join(fields + ['...'] * (len(items) > 8))})"
+
     parts: list[str] = []
     used = 0
     for item in islice(items, len(items) - 1):
@@ -84,8 +88,6 @@ def _collection(items: Any, room: int) -> str:
     rest: Iterable[Any] = islice(items, len(parts), None) if is_set else reversed(items)
     parts.append(written(next(iter(rest))))
 
-    if hasattr(items, "_fields") and len(parts) == len(items):
-        return f"{type(items).__name__}({', '.join(map('{}={}'.format, items._fields, parts))})"
     text = ", ".join(parts)
     if isinstance(items, tuple):
         return f"({text})" if len(items) > 1 else f"({text},)"

@@ -15,7 +15,7 @@ from knn_lesson.stepping.recorder import MOST_STEPS, Recorder
 from knn_lesson.stepping.table import trace_rows
 from knn_lesson.stepping.tracer import TooLong, trace
 from knn_lesson.stepping.values import shown
-from knn_lesson.support.text import short
+from knn_lesson.support.text import in_full, short
 
 MOST_LINES = 1_000_000  # a comprehension is one step, however many turns it takes
 ROWS_OF_A_STOPPED_WALK = 30
@@ -81,7 +81,8 @@ class Walk:
 
     def _how_it_ended(self) -> str:
         if self.error is None:
-            return f"The answer is {shown(self._answer)}."
+            is_float = isinstance(self._answer, float)
+            return f"Result: {float(in_full(self._answer)) if is_float else shown(self._answer)}"
         line = self.steps[-1].line
         if not isinstance(self.error, TooLong):
             return f"Line {line} raised {type(self.error).__name__}: {short(self.error)[:500]}"

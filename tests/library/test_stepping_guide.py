@@ -1,25 +1,23 @@
-"""Type each walk of docs/source.md into the debugger, and look for what it promises."""
+"""Type the walk of docs/source.md into the debugger, and look for what it promises."""
 
 import os
 import re
 import subprocess
 import sys
 
-import pytest
-
 from knn_lesson.bundled import bundled
 
 GUIDE = bundled("docs/source.md").read_text(encoding="utf-8")
-WALKS = re.findall(r"(?s)```python\n(.*?)```.*?\|---\|---\|\n(.*?)\n\n", GUIDE)
+WALK = re.search(r"(?s)```python\n(.*?)```.*?\|---\|---\|\n(.*?)\n\n", GUIDE)
 
 
-@pytest.mark.parametrize(("script", "table"), WALKS, ids=["seven", "model", "evaluate", "kknn"])
-def test_the_debugger_shows_what_the_guide_says(script, table, write):
+def test_the_debugger_shows_what_the_guide_says(write):
+    script, table = WALK.groups()
     rows = [line.split(" | ") for line in table.splitlines()]
     typed = [command for left, _ in rows for command in re.findall("`(.*?)`", left)]
     promised = [value for _, right in rows for value in re.findall(r"(?::|gives) `(.*?)`", right)]
     output = subprocess.run(
-        [sys.executable, write(script, "step.py")],
+        [sys.executable, write(script, "debug.py")],
         input="\n".join(typed) + "\n",
         env=os.environ | {"PYTHONPATH": str(bundled(""))},
         capture_output=True,

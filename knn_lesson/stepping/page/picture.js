@@ -131,6 +131,7 @@ function setScene(scene) {
   if (layout) {
     const star = svg("path", { class: "star", d: STAR, transform: `translate(${layout.u})` });
     byId("plot").replaceChildren(...layout.backdrop, under, ...points, star, over);
+    byId("plot").classList.toggle("crowded", names.length > MOST_NAMES);
     byId("caption").textContent = layout.caption;
   }
   byId("figure").hidden = !layout;
