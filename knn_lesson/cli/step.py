@@ -49,10 +49,10 @@ def _open(walk: Walk) -> None:
     os.close(handle)
     walk.save(name)
     # With no display, webbrowser would start one that shows only text and runs no script.
-    has_display = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & {
-        *os.environ
-    }
-    if has_display and webbrowser.open(Path(name).as_uri()):
+    has_display = any(map(os.environ.get, ["DISPLAY", "WAYLAND_DISPLAY", "BROWSER"]))
+    if (has_display or sys.platform in ("win32", "darwin")) and webbrowser.open(
+        Path(name).as_uri()
+    ):
         print(f"The page is opening in your browser. It is saved as {name}")
     else:
         print(f"There is no browser to open, so the page is saved as {name}")

@@ -170,7 +170,8 @@ class Picture:
         if size > MOST_ROWS:
             self.view["working"] = [f"A picture holds {MOST_ROWS:,} rows, and here are {size:,}."]
             return False
-        names = self.names if self.names and len(self.names) == size else None
+        names = self.names or checks.row_names(self.given.get("train"))
+        names = names if len(names) == size else []
         self.scene["names"] = [short(names[i]) if names else f"row {i}" for i in range(size)]
         return True
 

@@ -3,6 +3,7 @@
 import math
 import shutil
 
+import pandas as pd
 import pytest
 
 from knn_lesson import (
@@ -201,6 +202,7 @@ def test_the_picture_is_to_scale_for_any_number_of_features(show, train, distanc
         ((lambda: knn_mode(["a", "b"]) * int(knn_avg([2])),), "#remark", ["2 / 1 = 2"]),
         ((knn_classification, TRAIN, LABELS, [0, 0], 9), ".distance", ["10", "1", "5", "2"]),
         ((knn_classification, TRAIN, LABELS, [0], 1), ".row", []),
+        ((knn_classification, pd.DataFrame(TRAIN, NAMES), LABELS, [0, 0], 1), ".row .name", NAMES),
     ],
 )
 def test_every_step_of_each_function_can_be_shown(show, call, selector, expected):
