@@ -130,6 +130,8 @@ def test_the_picture_measures_chooses_and_votes(show):
     run_to(page, "total += diff * diff")
     assert page.text_content("#working") == "fig: √((6 - 0)² + (8 - 0)²)"
     assert texts(page, "mark") == ["(6 - 0)²"]
+    press(page, "ArrowRight")
+    assert page.text_content("#remark") == "The squares so far add up to 36."
     press(page, "u", "t", "o", "ArrowRight")
     assert texts(page, ".distance") == ["10", "1", "?", "?"]
     assert texts(page, ".row.current .name") == ["egg"]
@@ -141,12 +143,18 @@ def test_the_picture_measures_chooses_and_votes(show):
     run_to(page, "closest.append(position)")
     press(page, "t", "t")
     assert texts(page, ".rank") == ["", "✓1", "", "✓2"]
+    assert page.text_content("#working") == "Chosen, 2 of 3: egg, ham"
     assert texts(page, "[aria-current=true]") == ["Choose"]
 
     run_to(page, "counts[value] = counts.get")
     press(page, "ArrowRight")
-    assert texts(page, ".bar") == ["protein1"]
+    assert texts(page, "#remark, .bar") == ["1 of 3 counted.", "protein1"]
+    press(page, "t", "t")
+    assert page.text_content("#remark") == "2 of 3 counted."
+    run_to(page, "return winner")
+    assert texts(page, ".lead") == ["protein2 ◀ leads"]
     press(page, "End")
+    assert page.text_content("#remark") == "protein wins with 2 votes."
     assert texts(page, ".bar") == ["protein2 ◀ wins", "vegetable1"]
     assert texts(page, "text.chosen") == ["egg", "pea", "ham"]
     assert len({shape.get_attribute("d") for shape in page.locator(".point path").all()}) == 3
@@ -163,6 +171,35 @@ def test_the_average_adds_up(show):
     press(page, "End")
     assert texts(page, "#working, #remark") == ["1 + 3 + 8 = 12", "12 / 3 = 4"]
     assert texts(page, ".bar") == ["row 11", "row 33", "row 28", "average4 ◀ answer"]
+    widths = [fill.bounding_box()["width"] for fill in page.locator(".fill").all()]
+    assert [width / widths[0] for width in widths] == pytest.approx([1, 3, 8, 4], rel=0.02)
+    assert widths[2] == pytest.approx(
+        page.locator(".bar > :nth-child(2)").first.bounding_box()["width"]
+    )
+
+
+def test_a_long_sum_follows_the_current_feature(show):
+    page = show(step(knn_dist, [1, 2, 3, 4, 5, 6], [0] * 6))
+    for _ in range(5):
+        run_to(page, "diff = p[i]")
+    assert texts(page, "#working, mark") == [
+        "p: √(... + (2 - 0)² + (3 - 0)² + (4 - 0)² + (5 - 0)² + ...)",
+        "(5 - 0)²",
+    ]
+
+
+def test_a_deleted_variable_goes_and_the_current_line_stays_in_sight(show):
+    def forgetful(x):
+        del x
+        return knn_classification(TRAIN, LABELS, [0, 0], 1)
+
+    page = show(step(forgetful, 1))
+    press(page, "ArrowRight")
+    assert variables(page) == {}
+    run_to(page, "return winner")
+    press(page, "Home")
+    pane, line = (page.locator(part).bounding_box() for part in ("#source", ".now"))
+    assert pane["y"] <= line["y"] <= pane["y"] + pane["height"] - line["height"]
 
 
 @pytest.mark.parametrize(
@@ -181,6 +218,21 @@ def test_the_picture_is_to_scale_for_any_number_of_features(show, train, distanc
         x1, y1, x2, y2 = (float(link.get_attribute(end)) for end in ("x1", "y1", "x2", "y2"))
         drawn.append(math.dist([x1, y1], [x2, y2]))
     assert [length / drawn[1] for length in drawn] == pytest.approx(distances)
+    reach = page.locator(".reach")
+    radius = reach.get_attribute("r") or float(reach.get_attribute("width")) / 2
+    assert float(radius) == pytest.approx(max(drawn))
+
+
+def test_with_many_features_a_row_waits_on_the_rim_until_it_is_measured(show):
+    page = show(step(knn_classification, [[1, 0, 0], [0, 0, 9]], ["a", "b"], [0, 0, 0], 1))
+
+    def offsets():
+        star, *points = (part.bounding_box() for part in page.locator(".star, .point").all()[::-1])
+        return [abs(point["x"] - star["x"]) for point in points]
+
+    assert offsets()[0] == pytest.approx(offsets()[1], abs=5)
+    press(page, "End")
+    assert offsets()[0] > 5 * offsets()[1]
 
 
 @pytest.mark.parametrize(
@@ -249,5 +301,3 @@ def test_pages_share_a_notebook_and_fit_its_cells(show, width):
     assert second.evaluate(f"{root}.scrollWidth <= innerWidth")
     assert second.evaluate(f"{root}.scrollHeight <= innerHeight")
     assert second.evaluate(f"{root}.style.colorScheme") == "dark"
-    pane, line = (second.locator(part).bounding_box() for part in ("#source", ".now"))
-    assert pane["y"] <= line["y"] <= pane["y"] + pane["height"] - line["height"]

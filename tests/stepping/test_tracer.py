@@ -82,7 +82,7 @@ def test_the_limit_counts_only_the_lines_that_are_followed():
 
 
 def test_a_stopped_call_may_tidy_up():
-    done = []
+    done, watched = [], []
 
     def careful():
         try:
@@ -91,8 +91,9 @@ def test_a_stopped_call_may_tidy_up():
             done.append("tidied")
 
     with pytest.raises(TooLong):
-        trace(careful, in_this_file, most_lines=100)
+        trace(careful, in_this_file, 100, watch=lambda *_: watched.append(len(done)))
     assert done == ["tidied"]
+    assert set(watched) == {0}
 
 
 @pytest.mark.parametrize("function", [lambda: 1, lambda: 1 / 0, behind_two])

@@ -73,6 +73,20 @@ def test_a_generator_yields():
     assert "raises" not in str(step(f))
 
 
+def test_the_end_of_an_iterator_is_no_error():
+    f = cell("def g():\n    return 1\n    yield\ndef f():\n    yield from g()\n")
+    assert "raises" not in str(step(lambda: list(f())))
+
+
+def test_like_functions_keep_their_own_source_and_fold_their_docstrings():
+    source = 'def f():\n    """Title.\n\n    More.\n    """\n    return 1  # '
+    one, two = cell(source + "one"), cell(source + "two")
+    assert [listing.lines for listing in step(lambda: one() + two()).listings[1:]] == [
+        {1: "def f():", 2: '    """Title. ..."""', 6: f"    return 1  # {word}"}
+        for word in ("one", "two")
+    ]
+
+
 def test_a_change_that_the_short_text_hides_is_still_marked():
     f = cell("def f(xs, y):\n    xs[250] = 'new'\n    y += 1e-9\n")
     assert [list(s.changes) for s in step(f, [0] * 500, 1 / 3).steps][1:] == [["xs"], ["y"]]
