@@ -2,7 +2,7 @@
 
 import dis
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
@@ -32,14 +32,12 @@ def trace(
     knn_lesson.stepping.tracer.TooLong
     """
     tracer = _Tracer(follows, most_lines, watch)
-    debugger = sys.gettrace()
-    sys.settrace(tracer.on_call)
-    try:
-        return call()
-    finally:
-        sys.settrace(debugger)
-        if tracer.stop:  # even if the call caught it, and went on to an answer or another error
-            raise tracer.stop from None
+    [(answer, error)] = tracer.run(call)
+    if tracer.stop:  # even if the call caught it, and went on to an answer or another error
+        raise tracer.stop from None
+    if error is not None:
+        raise error
+    return answer
 
 
 class _Tracer:
@@ -48,6 +46,22 @@ class _Tracer:
         self.is_importing = False
         self.deepest: FrameType | None = None
         self.stop: TooLong | None = None
+
+    def run(self, call: Callable[[], Any]) -> Iterator[tuple[Any, BaseException | None]]:
+        """Yield the call's answer and its error.
+
+        A stop inside an `except` can leave Python believing that it is still handling an error.
+        A generator keeps that belief to itself.
+        """
+        answer = error = None
+        debugger = sys.gettrace()
+        sys.settrace(self.on_call)
+        try:
+            answer = call()
+        except BaseException as caught:
+            error = caught
+        sys.settrace(debugger)
+        yield answer, error
 
     def on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         if self.is_importing:

@@ -149,7 +149,7 @@ def test_the_picture_measures_chooses_and_votes(show):
     run_to(page, "counts[value] = counts.get")
     press(page, "ArrowRight")
     assert texts(page, "#remark, .bar") == ["1 of 3 counted.", "protein1"]
-    press(page, "t", "t")
+    press(page, "t")
     assert page.text_content("#remark") == "2 of 3 counted."
     run_to(page, "return winner")
     assert texts(page, ".lead") == ["protein2 ◀ leads"]

@@ -68,6 +68,7 @@ def test_an_endless_call_is_ended(endless):
     assert walk.ending[0].startswith("Stopped at line")
     with pytest.raises(RuntimeError, match="no result"):
         _ = walk.result
+    assert sys.exc_info() == (None, None, None)
 
 
 def test_the_limit_counts_only_the_lines_that_are_followed():

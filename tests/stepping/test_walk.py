@@ -75,7 +75,7 @@ def test_a_generator_yields():
 
 def test_the_end_of_an_iterator_is_no_error():
     f = cell("def g():\n    return 1\n    yield\ndef f():\n    yield from g()\n")
-    assert "raises" not in str(step(lambda: list(f())))
+    assert "raises Stop" not in str(step(cell("def f(g):\n    return list(g())\n"), f))
 
 
 def test_like_functions_keep_their_own_source_and_fold_their_docstrings():
