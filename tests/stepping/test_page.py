@@ -109,6 +109,19 @@ def test_next_turn_follows_the_innermost_loop(show):
     assert variables(page)["distances"] == "[10.0, 1.0]"
 
 
+def test_next_turn_stays_in_the_inner_of_two_loops(show):
+    def nested():
+        for i in range(2):
+            j = 0
+            while j < 2:
+                j += i + 1
+
+    page = show(step(nested))
+    run_to(page, "j += i + 1")
+    assert press(page, "t") == "while j < 2:"
+    assert variables(page) == {"i": "0", "j": "1"}
+
+
 def test_a_click_runs_to_a_line_and_the_slider_goes_anywhere(show):
     walk = foods()
     page = show(walk)
