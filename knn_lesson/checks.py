@@ -13,12 +13,17 @@ Label = TypeVar("Label")
 Learned = TypeVar("Learned")
 
 LARGEST = 1e150  # the square of a much larger number does not fit in a float
+AMOUNTS_CURE = "To predict a number, use KNNRegressor or evaluate(rows, target=...)."
 
 
 class Point(tuple[float, ...]):
     """Numbers that have passed the checks, and need not pass them again."""
 
     __slots__ = ()
+
+
+class Labels(list[Any]):
+    """Labels that have passed for classes as a whole, so that no part of them is judged again."""
 
 
 def as_list(values: Any, name: str) -> list[Any]:
@@ -83,7 +88,7 @@ def numbers(values: Any, name: str, rows: int | None = None, largest: float = LA
 
 def labels(values: Iterable[Label], name: str, rows: int | None = None) -> list[Label]:
     """Return class labels or categories. With `rows`, there must be that many."""
-    items = values if type(values) is list and values else as_list(values, name)
+    items = values if isinstance(values, list) and values else as_list(values, name)
     _one_per_row(items, name, rows)
     try:
         distinct = set(items)
@@ -98,17 +103,27 @@ def labels(values: Iterable[Label], name: str, rows: int | None = None) -> list[
     return items
 
 
-def classes(values: Any, rows: int) -> list[Any]:
+def classes(values: Any, rows: int, whole_numbers_too: bool = False) -> Labels:
     """Return labels for a classifier, unless they are plainly amounts."""
     items: list[Any] = labels(values, "labels", rows)
-    distinct = set(items)
-    fractions = [label for label in distinct if isinstance(label, float) and label % 1]
-    if len(distinct) > max(10, rows / 2) and 2 * len(fractions) > len(distinct):
+    amounts = {label for label in set(items) if isinstance(label, (int, float))}
+    fractions = [label for label in amounts if label % 1]
+    hardly_repeat = len(amounts) > max(10, rows / 2) and (fractions or whole_numbers_too)
+    if (hardly_repeat or len(fractions) > 20) and type(values) is not Labels:
         raise ValueError(
-            f"{len(distinct)} of the {rows} labels differ, and they look like amounts, such as "
-            f"{fractions[0]}. To predict a number, use KNNRegressor or evaluate(rows, target=...)."
+            f"{len(amounts):,} of the {rows:,} labels differ, and they look like amounts, such as "
+            f"{max(fractions or amounts)}. {AMOUNTS_CURE}"
         )
-    return items
+    return Labels(items)
+
+
+def labels_and_distances(values: Iterable[Label], distances: Any) -> tuple[list[Label], Point]:
+    """Return the labels of some neighbours, and a distance for each."""
+    items = labels(values, "labels")
+    distances = numbers(distances, "distances", len(items), largest=1e300)
+    if min(distances) < 0:
+        raise ValueError(f"distances holds {min(distances)}, but a distance is never negative.")
+    return items, distances
 
 
 def rows_of(values: Any, name: str) -> list[Any]:

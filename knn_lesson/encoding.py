@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from knn_lesson import checks
@@ -74,7 +74,7 @@ def shares_of(column: Sequence[Any]) -> dict[Any, float]:
     return {category: count / len(column) for category, count in Counter(column).items()}
 
 
-def frequency_column(column: Sequence[Any], shares: dict[Any, float]) -> list[float]:
+def frequency_column(column: Sequence[Any], shares: Mapping[Any, float]) -> list[float]:
     """Look up each value's share."""
     return [shares.get(value, 0.0) for value in column]
 

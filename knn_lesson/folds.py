@@ -68,7 +68,8 @@ def leave_one_out(rows: int) -> list[list[int]]:
 
 def pick(values: Sequence[Any], positions: Sequence[int]) -> list[Any]:
     """Return the values at these positions."""
-    return [values[position] for position in positions]
+    picked = [values[position] for position in positions]
+    return checks.Labels(picked) if type(values) is checks.Labels else picked
 
 
 def _part(values: Any, positions: list[int]) -> Any:

@@ -1,8 +1,9 @@
 """Filling gaps, scaling and encoding together, for a table that mixes numbers and words."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from types import SimpleNamespace
+from typing import Any
 
 from knn_lesson import checks
 from knn_lesson.encoding import (
@@ -13,7 +14,7 @@ from knn_lesson.encoding import (
     warn_of_unseen,
 )
 from knn_lesson.knn import Row
-from knn_lesson.scaling import Scale, mean_and_sd, min_and_range, rescaled
+from knn_lesson.scaling import LAST_DIGIT, Scale, mean_and_sd, min_and_range, rescaled
 from knn_lesson.support.columns import Column, columns_of, holds_words
 from knn_lesson.support.estimator import Estimator, like
 
@@ -26,32 +27,23 @@ SCALES: dict[str, Callable[[Column], Scale]] = {
 ENCODINGS = ("onehot", "frequency")
 
 
-class Recipe(NamedTuple):
+class Recipe(SimpleNamespace):
     """What the training rows taught us about one column."""
 
-    scale: Scale
+    scale: Scale = UNSCALED
     mean: float = 0.0  # for filling the gaps among numbers
     categories: list[str] | None = None  # for one-hot encoding
-    shares: dict[str, float] | None = None  # for frequency encoding
+    shares: Mapping[str, float] | None = None  # for frequency encoding
 
 
-def learn(column: Column, scale: str, encode: str) -> Recipe:
-    """Learn how to prepare one column."""
-    measure = SCALES[scale]
-    if holds_words(column):
-        if encode == "frequency":
-            shares = shares_of(column)
-            return Recipe(measure(frequency_column(column, shares)), shares=shares)
-        # Zeros and ones stay as they are: a z-score would give a rare category an enormous say.
-        return Recipe(UNSCALED, categories=categories_of(column))
+def snapped(mean: float, known: Column) -> float:
+    """If the mean is a hair off one of the values, return that value, so that the two tie.
 
-    known = [value for value in column if value is not None]
-    if not known:
-        return Recipe((0.0, 0.0))  # with no spread, it tells no rows apart
-    mean = math.fsum(known) / len(known)
-    centre, spread = measure(filled(column, mean))
-    # Filling in the mean keeps the mean, but for rounding. A gap's z-score should be exactly 0.
-    return Recipe((centre, spread), centre if scale == "zscore" else mean)
+    >>> snapped((0.1 + 0.2 + 0.3) / 3, [0.1, 0.2, 0.3])
+    0.2
+    """
+    nearest: float = min(known, key=lambda value: abs(value - mean))
+    return nearest if abs(nearest - mean) <= LAST_DIGIT * max(map(abs, known)) else mean
 
 
 def filled(column: Column, mean: float) -> Column:
@@ -60,32 +52,24 @@ def filled(column: Column, mean: float) -> Column:
     >>> filled([1.0, None, 4.0], 2.5)
     [1.0, 2.5, 4.0]
     """
-    if None not in column:
-        return column
-    # The mean of 0.1, 0.2 and 0.3 comes out a hair off 0.2. So that the two still tie, a value
-    # that differs from the mean only in the last of a float's 15 digits becomes the mean too.
-    sizes = [abs(value) for value in column if value is not None]
-    blur = 1e-14 * max(sizes, default=0.0)
-    return [mean if value is None or abs(value - mean) <= blur else value for value in column]
+    return [mean if value is None else value for value in column]
+
+
+def prepare_column(column: Column, recipe: Recipe) -> list[list[float]]:
+    """Follow a recipe. It gives one column of numbers, or one for each category."""
+    if recipe.categories:
+        return one_hot_columns(column, recipe.categories)
+    if recipe.shares:
+        return [rescaled(frequency_column(column, recipe.shares), recipe.scale)]
+    return [rescaled(filled(column, recipe.mean), recipe.scale)]
 
 
 def prepare(columns: Sequence[Column], recipes: Sequence[Recipe]) -> list[Row]:
     """Follow each column's recipe, and return rows of numbers."""
     prepared = []
     for column, recipe in zip(columns, recipes):
-        if recipe.categories:
-            prepared += one_hot_columns(column, recipe.categories)
-        elif recipe.shares:
-            prepared.append(rescaled(frequency_column(column, recipe.shares), recipe.scale))
-        else:
-            prepared.append(rescaled(filled(column, recipe.mean), recipe.scale))
+        prepared += prepare_column(column, recipe)
     return list(map(checks.Point, zip(*prepared)))  # a Point is a row that needs no more checks
-
-
-def check_settings(scale: str, encode: str) -> None:
-    """Refuse a way of scaling or encoding that does not exist."""
-    checks.choice(scale, "scale", SCALES)
-    checks.choice(encode, "encode", ENCODINGS)
 
 
 class Preparer(Estimator):
@@ -96,20 +80,45 @@ class Preparer(Estimator):
     """
 
     settings = ("scale", "encode")
+    keeps_digits = False  # see preparer_for, below
     recipes_: list[Recipe] | None = None
 
     def __init__(self, scale: str = "zscore", encode: str = "onehot"):
         self.scale = scale
         self.encode = encode
 
+    def learn(self, column: Column) -> Recipe:
+        """Learn how to prepare one column."""
+        measure = SCALES[self.scale]
+        if holds_words(column):
+            if self.encode == "frequency":
+                shares = shares_of(column)
+                return Recipe(scale=measure(frequency_column(column, shares)), shares=shares)
+            # Zeros and ones are not scaled: a z-score would give a rare category an enormous say.
+            return Recipe(categories=categories_of(column))
+
+        known = [value for value in column if value is not None]
+        if not known:
+            return Recipe(scale=(0.0, 0.0))  # with no spread, it tells no rows apart
+        mean = math.fsum(known) / len(known)
+        if len(known) < len(column):
+            mean = snapped(mean, known)
+            column = filled(column, mean)
+        centre, spread = measure(column)
+        if self.scale == "zscore":
+            centre = mean  # the same but for rounding, and a gap's z-score should be exactly 0
+        if self.keeps_digits:
+            centre = min(known, key=abs)
+        return Recipe(scale=(centre, spread), mean=mean)
+
     def fit(self, train: Sequence[Sequence[Any]], y: object = None) -> "Preparer":
         """Learn from the training rows. scikit-learn passes a y, which is unused."""
-        self._learn(train)
+        self._fit_columns(train)
         return self
 
     def fit_transform(self, train: Sequence[Sequence[Any]], y: object = None) -> Any:
         """Learn from the training rows, and return them prepared. For test rows, use transform."""
-        columns, recipes = self._learn(train)
+        columns, recipes = self._fit_columns(train)
         return like(train, list(map(list, prepare(columns, recipes))), list)
 
     def transform(self, rows: Sequence[Sequence[Any]]) -> Any:
@@ -122,10 +131,27 @@ class Preparer(Estimator):
                 warn_of_unseen(column, known, f"Column {name!r}")
         return like(rows, list(map(list, prepare(columns, recipes))), list)
 
-    def _learn(self, train: Sequence[Sequence[Any]]) -> tuple[list[Column], list[Recipe]]:
-        check_settings(self.scale, self.encode)
+    def _fit_columns(self, train: Sequence[Sequence[Any]]) -> tuple[list[Column], list[Recipe]]:
+        self.check_settings()
         columns = columns_of(train, "train")
-        self.recipes_ = [learn(column, self.scale, self.encode) for column in columns]
+        self.recipes_ = [self.learn(column) for column in columns]
         self.samples_ = [column[0] for column in columns]
         self.names_ = checks.column_names(train)
         return columns, self.recipes_
+
+    def check_settings(self) -> None:
+        """Refuse a way of scaling or encoding that does not exist."""
+        checks.choice(self.scale, "scale", SCALES)
+        checks.choice(self.encode, "encode", ENCODINGS)
+
+
+def preparer_for(distance: object, scale: str, encode: str) -> Preparer:
+    """Return a Preparer for rows that will only be measured against each other.
+
+    One value of 1e20 drags the mean so far that subtracting it rounds all the others together.
+    These distances do not depend on what is subtracted, so they take the value nearest to 0.
+    """
+    preparer = Preparer(scale, encode)
+    preparer.check_settings()
+    preparer.keeps_digits = distance in ("euclidean", "manhattan") and scale != "none"
+    return preparer

@@ -11,6 +11,19 @@ from knn_lesson.support.estimator import Estimator, like
 
 Scale = tuple[float, float]  # what to subtract from a column, and what to divide it by
 
+LAST_DIGIT = 1e-14  # of a float, as a share of its size
+
+
+def is_constant(column: Sequence[float]) -> bool:
+    """Tell whether values differ only in a float's last digit, which scaling must not magnify.
+
+    >>> is_constant([0.3, 0.1 + 0.2]), is_constant([0.3, 0.31])
+    (True, False)
+    """
+    first = column[0]
+    blur = min(LAST_DIGIT * abs(first), 0.5)  # whole numbers are exact, however large
+    return all(abs(value - first) <= blur for value in column)
+
 
 def mean_and_sd(column: Sequence[float]) -> Scale:
     """Return the mean and the standard deviation, which divides by n - 1 as R does.
@@ -18,7 +31,7 @@ def mean_and_sd(column: Sequence[float]) -> Scale:
     >>> mean_and_sd([2, 4, 6])
     (4.0, 2.0)
     """
-    if all(value == column[0] for value in column):
+    if is_constant(column):
         return column[0], 0.0  # exactly 0, where rounding could leave a trace
 
     mean = math.fsum(column) / len(column)
@@ -33,7 +46,7 @@ def min_and_range(column: Sequence[float]) -> Scale:
     (2, 4)
     """
     smallest = min(column)
-    return smallest, max(column) - smallest
+    return smallest, 0.0 if is_constant(column) else max(column) - smallest
 
 
 def rescaled(column: Sequence[float], scale: Scale) -> list[float]:

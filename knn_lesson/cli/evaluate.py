@@ -12,7 +12,7 @@ from knn_lesson.cli.running import number_list
 from knn_lesson.dataset import Dataset
 from knn_lesson.evaluation import Evaluation, evaluate
 from knn_lesson.fast import all_cores
-from knn_lesson.scores import accuracy, confusion_matrix, mae, r_squared, rmse
+from knn_lesson.scores import confusion_matrix, mae, r_squared
 from knn_lesson.support.console import note
 from knn_lesson.support.text import aligned, counted, short
 
@@ -114,24 +114,17 @@ def _fold_count(text: str) -> int | str:
     return int(text)
 
 
-def _shown(score: float, result: Evaluation) -> str:
-    return short(score) if result.regression else f"{score:.1%}"
-
-
 def _scores(result: Evaluation, seed: int) -> str:
     metric = "RMSE" if result.regression else "accuracy"
     how = f"{len(result.folds)}-fold cross-validation, seed {seed}"
     if len(result.folds) == len(result.actual):
         how = "Leave-one-out cross-validation"
     best = result.best_k
-    shown = {k: _shown(score, result) for k, score in result.scores.items()}
-    table = [[k, shown[k], "<- best" if k == best else ""] for k in shown]
     parts = [
-        f"\n{how}:",
-        aligned([["k", metric, ""], *table]),
-        f"\nBest: k = {best}, with {metric} {shown[best]}.",
+        f"\n{how}:\n{result}",
+        f"\nBest: k = {best}, with {metric} {result.shown(result.scores[best])}.",
         f"Baseline: always answering {short(result.baseline_answer)} has {metric} "
-        f"{_shown(result.baseline, result)}.",
+        f"{result.shown(result.baseline)}.",
     ]
     if len(result.scores) > 1:
         parts.append("The best of many scores is a little lucky: expect new rows to do no better.")
@@ -142,8 +135,8 @@ def _test_score(test: Dataset, answers: list[Any], result: Evaluation) -> str:
     figures = _test_figures(test, answers, result)
     return (
         f"\nTest: k = {result.best_k} has {'RMSE' if result.regression else 'accuracy'} "
-        f"{_shown(figures['score'], result)} on the {counted(len(answers), 'test row')}, where "
-        f"the baseline has {_shown(figures['baseline'], result)}. The rest is about those rows."
+        f"{result.shown(figures['score'])} on the {counted(len(answers), 'test row')}, where "
+        f"the baseline has {result.shown(figures['baseline'])}. The rest is about those rows."
     )
 
 
@@ -181,11 +174,10 @@ def _figures(
 
 
 def _test_figures(test: Dataset, answers: list[Any], result: Evaluation) -> dict[str, Any]:
-    score = rmse if result.regression else accuracy
     return {
         "k": result.best_k,
-        "score": score(test.outcomes, answers),
-        "baseline": score(test.outcomes, [result.baseline_answer] * len(answers)),
+        "score": result.score(test.outcomes, answers),
+        "baseline": result.score(test.outcomes, [result.baseline_answer] * len(answers)),
         **_row_figures(test),
         **_mistake_figures(test.outcomes, answers, result.regression),
     }

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -18,16 +19,18 @@ def giveaways(data: Dataset) -> dict[str, float]:
     """Return the accuracy of each feature that alone removes nearly all the baseline's errors."""
     labels = data.outcomes
     usual, count = Counter(labels).most_common(1)[0]
-    if count == len(labels):
-        return {}
+    allowed, classes = MOST_ERRORS_LEFT * (len(labels) - count), len(set(labels))
     sample, found = _sample(labels, usual), {}
     sample_labels = pick(labels, sample)
-    most_changes = (len(sample) - sample_labels.count(usual)) / 4 + len(set(sample_labels))
-    for j, values in enumerate(zip(*pick(data.rows, sample))):
-        if _changes(values, sample_labels) <= most_changes:  # most features stop here, cheaply
-            errors = _errors([row[j] for row in data.rows], labels, usual)
-            if errors <= MOST_ERRORS_LEFT * (len(labels) - count):
-                found[data.features[j]] = 1 - errors / len(labels)
+    unusual = len(sample) - sample_labels.count(usual)
+    for j, sampled in enumerate(zip(*pick(data.rows, sample)) if unusual else []):
+        # An error changes the label at most twice, so counting changes rules most features out.
+        if _changes(sampled, sample_labels) <= unusual / 4 + classes:
+            values = [row[j] for row in data.rows]
+            if _changes(values, labels) <= 3 * allowed + 2 * classes:
+                errors = _errors(values, labels, usual)
+                if errors <= allowed:
+                    found[data.features[j]] = 1 - errors / len(labels)
     return found
 
 
@@ -50,10 +53,13 @@ def _sample(labels: list[Any], usual: Any) -> list[int]:
     return sample
 
 
-def _changes(values: tuple[Any, ...], labels: list[Any]) -> int:
-    """Count how often the label changes along a feature."""
+def _changes(values: Sequence[Any], labels: list[Any]) -> int:
+    """Count how often the label changes along a feature, other than from category to category."""
     known = sorted((i for i, x in enumerate(values) if x is not None), key=values.__getitem__)
-    return sum(labels[i] != labels[j] for i, j in pairwise(known))
+    return sum(
+        labels[i] != labels[j] and (type(values[i]) is float or values[i] == values[j])
+        for i, j in pairwise(known)
+    )
 
 
 def _errors(values: list[Any], labels: list[Any], usual: Any) -> int:

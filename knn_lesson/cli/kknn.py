@@ -136,7 +136,10 @@ def _reads_back(
 ) -> bool:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # they have been given once
-        again = kknn(matrix, classes, k, Kernel(matrix=True), permutations=1)
+        try:
+            again = kknn(matrix, classes, k, Kernel(matrix=True), permutations=1)
+        except BadExample:
+            return False
     return all(again[name].predictions == results[name].predictions for name in results)
 
 

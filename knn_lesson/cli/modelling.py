@@ -10,9 +10,8 @@ from knn_lesson.cli.running import Parser
 from knn_lesson.dataset import Dataset, training_data
 from knn_lesson.distances import DISTANCES
 from knn_lesson.models import KNNClassifier, KNNModel, KNNRegressor
-from knn_lesson.preparation import ENCODINGS, SCALES, Preparer
+from knn_lesson.preparation import ENCODINGS, SCALES, Preparer, preparer_for
 from knn_lesson.support.columns import GAP
-from knn_lesson.support.text import counted
 from knn_lesson.tables import Table, read_table
 from knn_lesson.tables.features import option, spelled_like
 from knn_lesson.tables.reading import MOST_ROWS
@@ -82,7 +81,7 @@ def load(options: Namespace, most_rows: int = MOST_ROWS) -> tuple[Table, Dataset
         keep_gaps=options.missing == "fill",
     )
     if options.target is None:
-        _refuse_amounts_as_labels(table, data)
+        data.outcomes = _as_classes(table, data)
     if options.encode == "onehot":
         _refuse_too_many_categories(table, data)
     return table, data
@@ -141,7 +140,7 @@ def gaps_filled(rows: Sequence[Sequence[Any]], data: Dataset) -> list[list[Any]]
 
 def new_preparer(data: Dataset, options: Namespace) -> Preparer:
     """Learn from the training rows how to fill, scale and encode."""
-    preparer = Preparer(options.scale, options.encode).fit(data.rows)
+    preparer = preparer_for(options.distance, options.scale, options.encode).fit(data.rows)
     preparer.names_ = data.features  # for its notes about unseen categories
     return preparer
 
@@ -156,18 +155,16 @@ def _as_list(text: str) -> list[str]:
     return [text]
 
 
-def _refuse_amounts_as_labels(table: Table, data: Dataset) -> None:
-    classes = set(data.outcomes)
-    if isinstance(data.outcomes[0], str):
-        return
-    fractions = [label for label in classes if label % 1]
-    if len(classes) > max(10, len(data.outcomes) / 2) or len(fractions) > 20:
-        raise ValueError(
-            f"{table.path}: {data.predicted!r} has {len(classes):,} different numbers in "
-            f"{counted(len(data.outcomes), 'row')}, so they look like amounts. Predict them with "
-            f"{option('--target', data.predicted)} instead. If they really are classes, add "
-            f"{option('--categorical', data.predicted)}."
+def _as_classes(table: Table, data: Dataset) -> checks.Labels:
+    try:  # in a file, a price may well be whole
+        return checks.classes(data.outcomes, len(data.outcomes), whole_numbers_too=True)
+    except ValueError as error:
+        cure = (
+            f"Predict them with {option('--target', data.predicted)} instead. If they really are "
+            f"classes, add {option('--categorical', data.predicted)}."
         )
+        cause = str(error).replace(checks.AMOUNTS_CURE, cure)
+        raise ValueError(f"{table.path}, column {data.predicted!r}: {cause}") from None
 
 
 def _refuse_too_many_categories(table: Table, data: Dataset) -> None:

@@ -13,8 +13,9 @@ from knn_lesson.cli.describing import describe, filled_in, reading_remarks, rows
 from knn_lesson.cli.spreadsheet import write_csv
 from knn_lesson.dataset import Dataset, can_be_used
 from knn_lesson.distances import DISTANCES
-from knn_lesson.fast import all_cores, is_large, prepare_in_place, rows_that_matter
+from knn_lesson.fast import all_cores, pays, prepare_in_place, rows_that_matter
 from knn_lesson.folds import pick
+from knn_lesson.preparation import Preparer
 from knn_lesson.support.console import note
 from knn_lesson.support.text import counted, in_full, listed, short
 from knn_lesson.tables import Table
@@ -50,9 +51,10 @@ def main(words: list[str]) -> int:
         drawn = copy(data)
         drawn.rows = modelling.gaps_filled(data.rows, data)
     preparer = modelling.new_preparer(data, options)
+    unprepared = list(data.rows) if options.explain else []
     train = (
         prepare_in_place(data.rows, preparer)
-        if is_large(data.rows)
+        if pays(data.rows, DISTANCES[options.distance])
         else preparer.transform(data.rows)
     )
     queries = checks.table(preparer.transform(rows), "the scaled queries") if rows else []
@@ -65,15 +67,20 @@ def main(words: list[str]) -> int:
         closest = [pick(near, model.explain(x).closest) for x in queries[: pictures.MOST_QUERIES]]
         answered = [[*row, y] for row, y in zip(modelling.gaps_filled(rows, drawn), answers)]
         with pictures.picture_saved_as(options.plot) as ax:
-            pictures.draw_predictions(ax, drawn, answered, closest, k, model.regression)
+            pictures.draw_predictions(ax, drawn, answered, closest, k, options.label is None)
     if options.explain:
         names = pick(names, near)
         if len(near) < len(train):
             say(f"The working counts only the {counted(len(near), 'row')} that could be near.")
-        for i, query in zip(answerable, queries):
+        # The model's rows are not centred. That changes no distance, but z-scores are expected.
+        textbook = Preparer(options.scale, options.encode).fit(unprepared)
+        textbook.names_ = data.features
+        for i, query, shown in zip(answerable, queries, textbook.transform(rows) if rows else []):
+            working = model.explain(query, names)
+            (nearest,) = textbook.transform([unprepared[near[working.closest[0]]]])
+            working.steps[0] = working.first_distance(nearest, shown)
             say(f"\nThe query on line {asked.lines[i]}:" if options.queries else "")
-            say(f"After scaling and encoding, the query is [{listed(query)}].\n")
-            say(str(model.explain(query, names)))
+            say(f"After scaling and encoding, the query is [{listed(shown)}].\n\n{working}")
     if options.queries:
         _write_answers(asked, f"predicted_{data.predicted}", dict(zip(answerable, answers)))
     else:

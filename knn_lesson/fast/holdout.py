@@ -1,130 +1,136 @@
-"""Cross-validation on a large table: folds side by side, and a quick leave-one-out."""
-
-from __future__ import annotations
+"""Cross-validation on a large table, which is prepared and packed once for all the folds."""
 
 import math
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from operator import itemgetter
+from typing import Any
 
+from knn_lesson.checks import Point
+from knn_lesson.distances import distance_function
 from knn_lesson.fast.cores import helpers_for, spread
+from knn_lesson.fast.relearning import Relearner
 from knn_lesson.fast.search import Search, copies_of, tying, within_reach
+from knn_lesson.fast.sweep import Sweep
 from knn_lesson.folds import pick
-from knn_lesson.preparation import Recipe, learn, prepare
-from knn_lesson.support.columns import Column, holds_words
-from knn_lesson.voting import Ring, nearest_rings
-
-if TYPE_CHECKING:
-    from knn_lesson.evaluation import Trial
+from knn_lesson.preparation import Recipe, prepare, prepare_column
+from knn_lesson.voting import nearest_rings
 
 LONGEST_SHARED_FOLD_SECONDS = 5  # a longer fold shares out its own rows, and shows their progress
+SMALL_CATEGORY = 100
 
 
-def hold_out_each(trial: Trial, folds: list[list[int]]) -> dict[int, list[Any]]:
-    """Return what holding out each fold in turn would."""
-    rows, k = len(trial.actual), max(trial.ks)
-    if len(folds) == rows and not callable(trial.model.distance):
-        return LeaveOneOut(trial).answers()
-
-    one_hot = trial.encode == "onehot"
-    width = sum(len(set(c)) if one_hot and holds_words(c) else 1 for c in trial.columns)
-    costs = Search.costs(rows, width, k, trial.model.distance == "euclidean").values()
-    searching = min(start + len(folds[0]) * each for start, each in costs)
-    seconds = searching + len(folds[0]) * 2e-6 * k + rows * width * 2e-7
-    helpers = helpers_for(seconds * len(folds), rows * width)
-    if searching > LONGEST_SHARED_FOLD_SECONDS:
-        helpers = 1
-    results = spread(trial.hold_out, folds, "Fold", helpers)
-    return {i: answers for fold in results for i, answers in fold.items()}
+def cross_validate(trial: Any, folds: list[list[int]]) -> list[list[Any]]:
+    """Return each row's answers, as holding out each fold of an evaluation's trial would."""
+    if len(folds) == len(trial.actual):
+        answers = LeaveOneOut(trial).answers()
+    else:
+        answers = Folds(trial).answers(folds)
+    return [answers[i] for i in range(len(answers))]
 
 
-class LeaveOneOut:
-    """Leaving out a row changes each scale only a little.
+class WholeTable:
+    """The table, prepared from all its rows. A fold's own preparation differs only a little."""
 
-    So one search, on the whole table's scales and with room for that change, finds the few rows
-    that matter. Only those are prepared again with the scales of the row's own fold.
+    def __init__(self, trial: Any):
+        model = trial.model
+        self.k, self.sweep = max(trial.ks), Sweep(model, trial.actual, trial.ks)
+        self.raw = list(zip(*trial.columns))
+        self.columns = [Relearner(column, trial.preparer) for column in trial.columns]
+        # Each distinct value is prepared once, and then copied to its rows at the speed of C.
+        self.to_rows = []
+        for column in self.columns:
+            codes = dict(zip(column.counts, range(len(column.counts))))
+            self.to_rows.append(itemgetter(*map(codes.__getitem__, column.column)))
+        rows = self.prepared([column.whole for column in self.columns])
+        self.search = Search(rows, distance_function(model.distance), keys=self.raw)
+
+    def prepared(self, recipes: list[Recipe]) -> list[Point]:
+        columns: list[Sequence[float]] = []
+        for column, recipe, to_rows in zip(self.columns, recipes, self.to_rows):
+            columns += map(to_rows, prepare_column(list(column.counts), recipe))
+        return list(map(Point, zip(*columns)))
+
+
+class Folds(WholeTable):
+    def answers(self, folds: list[list[int]]) -> dict[int, list[Any]]:
+        search, size = self.search, len(folds[0])
+        rows, width = len(search.groups[0]), len(search.rows[0])
+        costs = Search.costs(rows, width, self.k, search.measure is math.dist).values()
+        searching = min(start + size * each for start, each in costs)
+        seconds = searching + size * 2e-6 * self.k + len(self.raw) * (5e-7 + width * 3e-8)
+        helpers = helpers_for(seconds * len(folds), len(self.raw) * width)
+        if searching > LONGEST_SHARED_FOLD_SECONDS:
+            helpers = 1
+        results = spread(self.hold_out, folds, "Fold", helpers)
+        return {i: row for fold, found in zip(folds, results) for i, row in zip(fold, found)}
+
+    def hold_out(self, fold: list[int]) -> list[list[Any]]:
+        recipes = [column.without(pick(column.column, fold)) for column in self.columns]
+        changes = [column.factors(recipe) for column, recipe in zip(self.columns, recipes)]
+        factors = [] if None in changes else [x for change in changes for x in change or []]
+        rows: Sequence[Any] = self.search.rows if set(factors) == {1} else self.prepared(recipes)
+        search = self.search.without(set(fold), rows, factors)
+        return search.for_each(pick(rows, fold), self.k, self.sweep.answers)
+
+
+class LeaveOneOut(WholeTable):
+    """One search, with room for what leaving a row out changes, finds the few rows that matter.
+
+    Only those are prepared again with the recipes of the row's own fold.
     """
 
-    def __init__(self, trial: Trial):
-        self.trial = trial
-        self.raw = list(zip(*trial.columns))
-        self.columns = [Relearner(column, trial.scale, trial.encode) for column in trial.columns]
-        self.recipes = [column.whole for column in self.columns]
-        rows = prepare(trial.columns, self.recipes)
-        self.search = Search(rows, trial.model.fit(rows, trial.actual).measure_, keys=self.raw)
-        self.depth = max(trial.ks) + 1  # the row itself is among them
-
     def answers(self) -> dict[int, list[Any]]:
-        alike = copies_of(zip(self.raw, self.trial.actual))
-        helpers = self.search.plan(len(alike), 3 * self.depth)
-        results = spread(self.leave_out, list(alike), "Leaving out row", helpers)
-        return {i: answers for group, answers in zip(alike.values(), results) for i in group}
+        firsts, self.copies = self.search.groups
+        self.members = [self._members(column) for column in self.columns]
+        helpers = self.search.plan(len(firsts), 3 * self.k + 3)
+        answers: dict[int, list[Any]] = {}
+        for first, found in zip(firsts, spread(self.leave_out, firsts, "Leaving out row", helpers)):
+            answers.update(zip(self.copies.get(first, [first]), found))
+        return answers
 
-    def leave_out(self, i: int) -> list[Any]:
-        recipes = [column.without(value) for column, value in zip(self.columns, self.raw[i])]
-        search, query = self.search, self.search.rows[i]
-        if recipes == self.recipes:
-            distances = search.near(query, self.depth)
+    def _members(self, column: Relearner) -> dict[Any, list[int]]:
+        """Return the distinct rows of each small category that is encoded by its frequency."""
+        firsts = self.search.groups[0] if column.whole.shares else []
+        groups = [pick(firsts, group) for group in copies_of(pick(column.column, firsts)).values()]
+        return {column.column[rows[0]]: rows for rows in groups if len(rows) <= SMALL_CATEGORY}
+
+    def leave_out(self, i: int) -> list[list[Any]]:
+        """Return the answers for a row and for each of its copies."""
+        recipes = [column.without([value]) for column, value in zip(self.columns, self.raw[i])]
+        search, depth = self.search, self.k + 1  # the row itself is among its nearest
+        if all(recipe == column.whole for column, recipe in zip(self.columns, recipes)):
+            distances = search.near(search.rows[i], depth)
         else:
-            few = self._candidates(query, recipes)
+            few = self._candidates(i, recipes)
             query, *rows = prepare(list(zip(self.raw[i], *pick(self.raw, few))), recipes)
             distances = {j: search.measure(query, row) for j, row in zip(few, rows)}
+        rings = search.with_copies(nearest_rings(distances, depth), depth)
+        return self.sweep.answers_without(self.copies.get(i, [i]), rings, self.k)
 
-        rings = search.with_copies(nearest_rings(distances, self.depth), self.depth)
-        others = rings[0].positions.copy()
-        others.remove(i)  # it lies at distance 0 from itself
-        rings[:1] = [Ring(0.0, others)] if others else []
-        return self.trial.model.answer_each_k(rings, self.trial.ks)
-
-    def _candidates(self, query: Any, recipes: list[Recipe]) -> list[int]:
-        changes = [column.change(recipe) for column, recipe in zip(self.columns, recipes)]
-        ratios, shifts = zip(*changes)
-        stretch, shift = max(1.0, *ratios) / min(1.0, *ratios), sum(shifts)
-        if shift == math.inf:
-            return list(self.search.firsts)
+    def _candidates(self, i: int, recipes: list[Recipe]) -> Sequence[int]:
+        query, at = list(self.search.rows[i]), 0
+        ratios, shift, own = [1.0], 0.0, {i}
+        for column, recipe, members in zip(self.columns, recipes, self.members):
+            whole, value = column.whole, column.column[i]
+            before, after, moved = whole.scale[1], recipe.scale[1], 0.0
+            if whole.shares:  # the count of the row's category falls by 1, as does that of all
+                after, moved = after * (1 - 1 / len(self.raw)), 1 / len(self.raw)
+            elif column.has_gaps:
+                moved = abs(recipe.mean - whole.mean)
+            if value in members:  # the query makes that move alone, and its fellows are all kept
+                own.update(members[value])
+                query[at] -= before and moved / before
+                moved = 0.0
+            if before and after:
+                ratios.append(before / after)
+                shift += moved / before
+            elif moved or (before and whole.shares):
+                return self.search.groups[0]
+            at += len(whole.categories or [0])
+        stretch, depth = max(ratios) / min(ratios), self.k + len(own)
 
         def reach(distance: float) -> float:
             return tying((distance + shift) * stretch + shift)
 
-        found = self.search.near(query, self.depth, reach)
-        return list(within_reach(found, list(found.values()), self.depth, reach))
-
-
-class Relearner:
-    """One column, whose recipe is wanted without each of its values in turn."""
-
-    def __init__(self, column: Column, scale: str, encode: str):
-        self.column, self.scale, self.encode = column, scale, encode
-        self.whole = learn(column, scale, encode)
-        self.learned: dict[Any, Recipe] = {}
-        known = [] if holds_words(column) else [value for value in column if value is not None]
-        self.known, self.has_gaps = len(known), None in column
-        self.squares = math.fsum([(value - self.whole.mean) ** 2 for value in known])
-        self.ends = (min(known), max(known)) if known else ()
-
-    def without(self, value: Any) -> Recipe:
-        """Take a number out of the mean and the sum of squares, where that loses no digits."""
-        if self.known > 2 and not (self.scale == "minmax" and value in self.ends):
-            gap = 0.0 if value is None else value - self.whole.mean
-            mean = self.whole.mean - gap / (self.known - 1)
-            squares = self.squares - gap * gap * self.known / (self.known - 1)
-            if squares > self.squares / 100 and self.whole.scale[1]:
-                scale = self.whole.scale
-                if self.scale == "zscore":
-                    scale = (mean, math.sqrt(squares / (len(self.column) - 2)))
-                return Recipe(scale, mean if self.has_gaps else self.whole.mean)
-        if value not in self.learned:
-            others = list(self.column)
-            others.remove(value)
-            self.learned[value] = learn(others, self.scale, self.encode)
-        return self.learned[value]
-
-    def change(self, recipe: Recipe) -> tuple[float, float]:
-        """Return what a fold's recipe multiplies differences by, and how far it moves one first."""
-        before, after = self.whole.scale[1], recipe.scale[1]
-        if not before or not after:
-            # A column that only the row left out varied in added the same to every distance.
-            return 1.0, math.inf if after or (before and self.whole.shares) else 0.0
-        if self.whole.shares:  # one category's count falls by 1
-            rows = len(self.column)
-            return before * rows / (after * (rows - 1)), 1 / rows / before
-        moved = abs(recipe.mean - self.whole.mean) if self.has_gaps else 0.0
-        return before / after, moved / before
+        found = self.search.near(tuple(query), depth, reach)
+        return list(own.union(within_reach(found, list(found.values()), depth, reach)))

@@ -40,21 +40,27 @@ class KDTree:
         """Return the distances of the rows that are within reach of the k-th, by position."""
         found: list[tuple[float, int]] = []
         limit = math.inf
-        # The boxes that are still to be searched, each with its point nearest to the query.
-        waiting = [(self.everything, tuple(query))]
+        # The boxes that are still to be searched, each behind a cut through a box's nearest point.
+        waiting = [(self.everything, tuple(query), 0, query[0])]
         while waiting:
-            box, edge = waiting.pop()
+            box, edge, axis, cut = waiting.pop()
+            if abs(query[axis] - cut) > limit:
+                continue
+            edge = (*edge[:axis], cut, *edge[axis + 1 :])
             if measure(query, edge) > limit:
                 continue
             while box.halves:
                 axis, cut, below, above = box.halves
                 box, other = (below, above) if query[axis] < cut else (above, below)
-                waiting.append((other, (*edge[:axis], cut, *edge[axis + 1 :])))
+                waiting.append((other, edge, axis, cut))
 
             self.measured += len(box.positions)
-            distances = zip(map(measure, repeat(query), box.points), box.positions)
-            if near := [(distance, i) for distance, i in distances if distance <= limit]:
-                found = sorted(found + near)
+            distances = list(map(measure, repeat(query), box.points))
+            if len(distances) >= k and not found:
+                limit = reach(sorted(distances)[k - 1])
+            if min(distances) <= limit:
+                found += [(far, i) for far, i in zip(distances, box.positions) if far <= limit]
+                found.sort()
                 if len(found) >= k:
                     limit = reach(found[k - 1][0])
                     del found[bisect(found, (limit, math.inf)) :]

@@ -38,10 +38,10 @@ def rows_that_matter(
         return range(len(rows))  # few enough already, or nearly all would matter
     near: set[int] = set()
 
-    def keep(rings: list[Ring]) -> None:
+    def keep(rings: list[Ring], k: int) -> None:
         near.update(start + position for ring in rings for position in ring.positions)
 
     for start in range(0, len(rows), step):
         part = rows[start : start + step]
-        Search(part, measure).ask_neighbors(queries, min(k, len(part)), keep)
+        Search(part, measure).for_each(queries, min(k, len(part)), keep)
     return sorted(near)

@@ -2,7 +2,8 @@
 
 import heapq
 import math
-from collections.abc import Callable, Hashable, Iterable, Sequence, Sized
+from collections.abc import Callable, Hashable, Iterable, Sequence, Set, Sized
+from copy import copy
 from functools import cached_property, partial
 from itertools import chain, repeat
 from operator import sub
@@ -10,7 +11,7 @@ from typing import Any
 
 from knn_lesson.distances import Distance, manhattan
 from knn_lesson.fast.cores import helpers_for, spread
-from knn_lesson.fast.grid import Grid
+from knn_lesson.fast.grid import MOST_STRETCH, Grid
 from knn_lesson.fast.kdtree import KDTree, Reach
 from knn_lesson.knn import Row, knn_dist
 from knn_lesson.voting import ROUNDING, Ring, nearest_rings
@@ -18,9 +19,12 @@ from knn_lesson.voting import ROUNDING, Ring, nearest_rings
 TOY_ROWS = 30
 
 
-def is_large(rows: Sized) -> bool:
-    """Tell whether a table is too long to step through, so that shortcuts are welcome."""
-    return len(rows) > TOY_ROWS
+def pays(rows: Sized, distance: object) -> bool:
+    """Tell whether shortcuts are welcome: the table is too long to step through.
+
+    A student's own distance promises nothing that would let us skip a row.
+    """
+    return len(rows) > TOY_ROWS and distance in (knn_dist, manhattan)
 
 
 def unchecked_manhattan(p: Row, q: Row) -> float:
@@ -35,27 +39,30 @@ def tying(distance: float) -> float:
 class Search:
     """Checked training rows. Identical ones are measured once, under the first one's position."""
 
-    def __init__(self, rows: Sequence[Row], measure: Distance, keys: Sequence[Hashable] = ()):
+    def __init__(self, rows: Sequence[Row], distance: Distance, keys: Sequence[Hashable] = ()):
         """With `keys`, rows count as identical only if their keys are."""
-        self.rows, self.keys = rows, keys or rows
-        # A student's own distance promises nothing that would let us skip a row.
-        self.can_skip = measure in (knn_dist, manhattan)
-        self.measure: Distance = math.dist if measure is knn_dist else unchecked_manhattan
+        self.rows, self.distance, self.keys = rows, distance, keys or rows
+        self.measure: Distance = math.dist if distance is knn_dist else unchecked_manhattan
+        self.whole: tuple[Search, list[float]] | None = None  # of which this is a rescaled part
         self.asked = 0
         self.means = "every row"
 
-    @cached_property
-    def copies(self) -> dict[int, list[int]]:
-        """The positions of each row's copies, itself included. Empty if no row has any."""
-        return copies_of(self.keys) if len(set(self.keys)) < len(self.keys) else {}
+    def pays(self, queries: Sized) -> bool:
+        """Tell whether to answer these queries here, rather than with the plain code."""
+        return pays(self.rows, self.distance) or pays(queries, self.distance)
 
     @cached_property
-    def firsts(self) -> Sequence[int]:
-        return list(self.copies) or range(len(self.rows))
+    def groups(self) -> tuple[Sequence[int], dict[int, list[int]]]:
+        """A position for each distinct row and, for those that have copies, all their positions."""
+        if len(set(self.keys)) == len(self.keys):
+            return range(len(self.keys)), {}
+        copies = copies_of(self.keys)
+        return list(copies), {first: group for first, group in copies.items() if len(group) > 1}
 
     @cached_property
     def distinct(self) -> Sequence[Row]:
-        return [self.rows[i] for i in self.copies] or self.rows
+        firsts = self.groups[0]
+        return self.rows if len(firsts) == len(self.rows) else [self.rows[i] for i in firsts]
 
     @cached_property
     def tree(self) -> KDTree:
@@ -63,14 +70,25 @@ class Search:
 
     @cached_property
     def grid(self) -> Grid:
-        return Grid(self.distinct, self.measure)
+        if self.whole:
+            return self.whole[0].grid.rescaled(self.rows, self.whole[1], set(self.groups[0]))
+        return Grid(self.rows, self.groups[0], self.measure)
 
-    def pays(self, queries: Sized) -> bool:
-        """Tell whether to answer these queries here, rather than with the plain code."""
-        return self.can_skip and (is_large(self.rows) or is_large(queries))
+    def without(self, fold: Set[int], rows: Sequence[Row], factors: list[float]) -> "Search":
+        """Return a search that passes over a fold, among the same rows as that fold prepares them.
 
-    def ask_neighbors(
-        self, queries: Sequence[Row], k: int, question: Callable[[list[Ring]], Any]
+        If that only multiplies each column by a factor, our packed columns serve for it too.
+        """
+        part, (firsts, copies) = Search(rows, self.distance), self.groups
+        kept = {first: [i for i in group if i not in fold] for first, group in copies.items()}
+        part.groups = [i for i in firsts if kept.get(i, i not in fold)], kept
+        least = min(filter(None, factors), default=0)
+        if self.measure is math.dist and least and max(factors) < MOST_STRETCH * least:
+            part.whole = self, factors
+        return part
+
+    def for_each(
+        self, queries: Sequence[Row], k: int, question: Callable[[list[Ring], int], Any]
     ) -> list[Any]:
         """Put a question to each query's neighbours. Identical queries get one answer."""
         distinct = list(dict.fromkeys(queries))
@@ -78,15 +96,22 @@ class Search:
         answers = spread(partial(self._ask, k, question), distinct, "Predicting row", helpers)
         if len(distinct) == len(queries):
             return answers
-        return list(map(dict(zip(distinct, answers)).__getitem__, queries))
+        return list(map(copy, map(dict(zip(distinct, answers)).__getitem__, queries)))
 
-    def _ask(self, k: int, question: Callable[[list[Ring]], Any], query: Row) -> Any:
-        return question(self.with_copies(nearest_rings(self.near(query, k), k), k))
+    def _ask(self, k: int, question: Callable[[list[Ring], int], Any], query: Row) -> Any:
+        return question(self.with_copies(nearest_rings(self.near(query, k), k), k), k)
+
+    def rings(self, query: Row, k: int) -> list[Ring]:
+        """Return one query's nearest rings. The more are asked for, the better the means."""
+        self.plan(1, k)
+        return self.with_copies(nearest_rings(self.near(query, k), k), k)
 
     def plan(self, queries: int, k: int) -> int:
         """Choose the means of searching, and return how many processes should share the work."""
         self.asked += queries
-        costs = self.costs(len(self.distinct), len(self.rows[0]), k, self.measure is math.dist)
+        costs = self.costs(len(self.groups[0]), len(self.rows[0]), k, self.measure is math.dist)
+        if self.whole and "grid" in costs:
+            costs["grid"] = costs["grid"][0] / 8, costs["grid"][1]
         self.means = min(costs, key=lambda means: costs[means][0] + self.asked * costs[means][1])
         if self.means == "grid":
             _ = self.grid  # built once, now, and not by every process
@@ -108,31 +133,25 @@ class Search:
 
     def near(self, query: Row, k: int, reach: Reach = tying) -> dict[int, float]:
         """Return the distances of the k nearest distinct rows, and any within reach of them."""
-        found = None
+        firsts = self.groups[0]
         if self.means == "tree":
             found = self.tree.near(query, k, self.measure, reach)
-        elif self.means == "grid":
-            found = self.grid.near(query, k, reach)
-        if found is None:
-            distances = list(map(self.measure, repeat(query), self.distinct))
-            return within_reach(self.firsts, distances, k, reach)
-        firsts = self.firsts
-        return {firsts[i]: distance for i, distance in found.items()} if self.copies else found
+            return {firsts[i]: distance for i, distance in found.items()}
+        if self.means == "grid" and (near := self.grid.near(query, k, reach)):
+            return near
+        distances = list(map(self.measure, repeat(query), self.distinct))
+        return within_reach(firsts, distances, k, reach)
 
     def with_copies(self, rings: list[Ring], k: int) -> list[Ring]:
         """Bring the copies back into rings of distinct rows, and keep the rings that hold k."""
-        if not self.copies:
+        if not (copies := self.groups[1]):
             return rings
-        for number, (_, positions) in enumerate(rings, 1):
-            positions[:] = (
-                self.copies[positions[0]] if len(positions) == 1 else self._all(positions)
-            )
-            if (k := k - len(positions)) <= 0:
+        for number, ring in enumerate(rings, 1):
+            if not copies.keys().isdisjoint(firsts := ring.positions):
+                ring.positions = list(chain.from_iterable([copies.get(i, (i,)) for i in firsts]))
+            if (k := k - len(ring.positions)) <= 0:
                 return rings[:number]
         return rings
-
-    def _all(self, firsts: list[int]) -> list[int]:
-        return list(chain.from_iterable(map(self.copies.__getitem__, firsts)))
 
 
 def within_reach(

@@ -3,8 +3,6 @@
 import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from knn_lesson import checks
@@ -57,14 +55,13 @@ def kknn(
     for name, signs in zip(classes, columns):
         check_enough_voters(name, signs, k)
 
-    if fast.is_large(space):
-        job = partial(cross_validate, space, permutations, seed, keep_neighbors)
-        results = fast.for_each_class(job, space, columns, k, permutations)
+    test = ClassTest(space, permutations, seed, keep_neighbors)
+    if fast.is_large(space):  # the same results, sooner
+        results = fast.for_each_class(test.run, space, columns, k, permutations)
     else:
         results = []
         for signs in columns:
-            voters = Voters(space, signs, k)
-            results.append(cross_validate(space, permutations, seed, keep_neighbors, voters))
+            results.append(test.run(Voters(space, signs, k)))
 
     if any(result.negative_distances for result in results):
         warnings.warn(
@@ -75,22 +72,31 @@ def kknn(
     return dict(zip(classes, results))
 
 
-def cross_validate(
-    space: Space, permutations: int, seed: int, keep_neighbors: bool, voters: Voters
-) -> ClassResult:
-    """Count one class's hits and errors, and ask whether luck could have done as well."""
-    predictions = voters.predictions()
-    outcomes = Counter(zip(voters.signs, predictions))
-    tp, fn, tn, fp = outcomes[1, 1], outcomes[1, -1], outcomes[-1, -1], outcomes[-1, 1]
+class ClassTest:
+    """The test that every class is put to."""
 
-    p = 1.0  # a class with no member found was not learned, however few its errors
-    if tp > 0:
-        p = p_value(voters, fn + fp, permutations, seed)
+    def __init__(self, space: Space, permutations: int, seed: int, keep_neighbors: bool):
+        self.space = space
+        self.permutations = permutations
+        self.seed = seed
+        self.keep_neighbors = keep_neighbors
 
-    neighbors = None
-    if keep_neighbors:
-        most = voters.k + MOST_SHARERS_KEPT
-        neighbors = [list(islice(voters.of(i), most)) for i in range(len(predictions))]
-    nearest = {i: rings[0].distance for i, rings in voters.rings.items() if rings}
-    negative = any(space.is_negative(i, squared) for i, squared in nearest.items())
-    return ClassResult(tp, fn, tn, fp, p, predictions, neighbors, negative)
+    def run(self, voters: Voters) -> ClassResult:
+        """Count one class's hits and errors, and ask whether luck could have done as well."""
+        predictions = voters.predictions()
+        outcomes = Counter(zip(voters.signs, predictions))
+        tp, fn, tn, fp = outcomes[1, 1], outcomes[1, -1], outcomes[-1, -1], outcomes[-1, 1]
+
+        p = 1.0  # a class with no member found was not learned, however few its errors
+        if tp > 0:
+            p = p_value(voters, fn + fp, self.permutations, self.seed)
+
+        neighbors = None
+        if self.keep_neighbors:
+            most = voters.k + MOST_SHARERS_KEPT
+            neighbors = [voters.of(i, most) for i in range(len(predictions))]
+        negative = False
+        for i, rings in voters.rings.items():
+            if rings and self.space.is_negative(i, rings[0].distance):
+                negative = True
+        return ClassResult._make([tp, fn, tn, fp, p, predictions, neighbors, negative])

@@ -6,8 +6,10 @@ from operator import mul
 from typing import NamedTuple
 
 from knn_lesson import checks
+from knn_lesson.kernel import digits
 from knn_lesson.kernel.inputs import BadExample, checked_matrix
 from knn_lesson.knn import Row
+from knn_lesson.voting import Ring, nearest_rings
 
 PRINTED_DIGITS = 2e-7  # a matrix from another program may be rounded by this share of its values
 
@@ -111,11 +113,14 @@ class Space:
             self.rows = checked_matrix(examples)
         else:
             self.rows = checks.table(examples, "examples")
+        self.given = self.rows
         if kernel.zeromean:
             self.rows = [zero_mean(row) for row in self.rows]
 
         self.diagonal = [self.product(i, i) + kernel.adddiag for i in range(len(self.rows))]
         for i, xx in enumerate(self.diagonal):
+            if abs(xx) < 1e-280 and not kernel.matrix and 0 < math.hypot(*self.rows[i]) < 1e-140:
+                raise BadExample(i, digits.UNDERFLOW)
             if kernel.normalize and xx < 0:
                 raise BadExample(i, f"K(x,x) is {xx:g}, which has no root to normalize by")
         self.own_values = [self.transform(i, i, xx) for i, xx in enumerate(self.diagonal)]
@@ -154,20 +159,14 @@ class Space:
         """Return the squared distance between two examples."""
         xx, xy, yy = self.own_values[i], self.value(i, j), self.own_values[j]
         squared = squared_distance(xx, xy, yy)
-        if self.kernel.is_linear and abs(squared) < abs(xx) / 10_000:
-            # Large numbers nearly cancelled, which cost over four of their 15 digits. Sliding both
-            # examples until x lies at 0 keeps their distance, and leaves only K(y,y) to compute.
-            y = [b - a for a, b in zip(self.rows[i], self.rows[j])]
-            squared = self.kernel.coefficient * (dot(y, y) + 2 * self.kernel.adddiag)
+        if digits.are_lost(squared, xx):  # large numbers nearly cancelled
+            squared = digits.squared_distance(self, i, j)
         return squared
 
-    def noise(self, i: int) -> float:
-        """Return how far rounding may move a squared distance from example i, however small."""
-        size = abs(self.own_values[i])
-        if not self.kernel.is_linear:
-            return 4e-15 * size  # the formula adds up four values, each good to 15 digits
-        # Only subtracting the mean rounds the features. We trust 12 digits, and 1e-12 is squared.
-        return 1e-24 * size if self.kernel.zeromean else 0.0
+    def nearest(self, i: int, others: Sequence[int], k: int) -> list[Ring]:
+        """Return the k of these examples that are nearest to example i, and all that tie."""
+        distances = {j: self.squared_distance(i, j) for j in others}
+        return nearest_rings(distances, k, digits.noise(self, i, distances))
 
     def is_negative(self, i: int, squared: float) -> bool:
         """Tell whether a squared distance from example i is too far below 0 to blame rounding."""

@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from knn_lesson.kernel import fast
+from knn_lesson.kernel import digits, fast
 from knn_lesson.kernel.classify import LINEAR
 from knn_lesson.kernel.inputs import BadClass, BadExample, class_signs
 from knn_lesson.kernel.kernels import Kernel, Space, space_for_distances
@@ -69,7 +69,7 @@ def radial_widths(space: Space, classes: Mapping[str, Sequence[float]]) -> dict[
     for i in progress(everyone, "Measuring widths at row"):
         memberships = [name for name, signs in signs_of.items() if signs[i] > 0]
         distances = _squared_distances(space, i, everyone) if memberships else []
-        noise = space.noise(i)
+        noise = digits.noise(space, i) if memberships else 0.0
         for name in memberships:
             apart = [d for d, sign in zip(distances, signs_of[name]) if sign < 0 and d > noise]
             if apart:

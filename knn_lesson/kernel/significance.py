@@ -9,26 +9,13 @@ from knn_lesson.support.console import progress
 def p_value(voters: Voters, observed_errors: int, permutations: int, seed: int) -> float:
     """Return the chance that a random class makes as few errors as the real one."""
     generator = random.Random(seed)
-    size = voters.signs.count(1)
-    classes = (random_members(voters.classified, size, generator) for _ in range(permutations))
-    errors = voters.errors(classes)
 
     # Besag and Clifford's rule: stop as soon as p is sure to end above 0.05.
     enough = max(20, permutations // 20 + 1)
     as_good = 0
     for drawn in progress(range(1, permutations + 1), "Permutation"):
-        if next(errors) <= observed_errors:
+        if voters.errors_of_a_random_class(generator) <= observed_errors:
             as_good += 1
             if as_good == enough:
                 return as_good / drawn
     return (as_good + 1) / (permutations + 1)  # the real class counts as one draw, so p is never 0
-
-
-def random_members(examples: list[int], size: int, generator: random.Random) -> set[int]:
-    """Draw different examples: keep drawing until there are enough."""
-    if 2 * size > len(examples):  # the last few would take many tries, so draw the others instead
-        return set(examples) - random_members(examples, len(examples) - size, generator)
-    members: set[int] = set()
-    while len(members) < size:
-        members.update(generator.choices(examples, k=size - len(members)))
-    return members

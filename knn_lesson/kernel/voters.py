@@ -1,10 +1,23 @@
 """Who votes on each example of one class, and what they decide."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+import random
+from collections.abc import Sequence
 
 from knn_lesson.kernel.kernels import Space
-from knn_lesson.voting import ROUNDING, Ring, nearest_rings, poll
+from knn_lesson.voting import ROUNDING, Ring, share_votes
+
+
+def predict(rings: list[Ring], signs: Sequence[float], k: int) -> int:
+    """Return 1 for "member" or -1 for "not a member". While the vote is tied, k shrinks."""
+    while k > 0:
+        lead = 0.0
+        for position, vote in share_votes(rings, k).items():
+            lead += vote * signs[position]
+        if abs(lead) > ROUNDING:
+            return 1 if lead > 0 else -1
+        k -= 1
+    # Examples that share the first place may split evenly, which is no evidence of membership.
+    return -1 if rings else 0
 
 
 def shrinking_vote(votes: Sequence[float]) -> int:
@@ -13,18 +26,18 @@ def shrinking_vote(votes: Sequence[float]) -> int:
     >>> shrinking_vote([1, -1, -1, 1])
     -1
     """
-    for k in range(len(votes), 0, -1):
-        lead = sum(votes[:k])
-        if abs(lead) > ROUNDING:
-            return 1 if lead > 0 else -1
-    # Rows that share the first place may split evenly, which is no evidence of membership.
-    return -1 if votes else 0
+    rings = [Ring(rank, [rank]) for rank in range(len(votes))]  # no two are equally far
+    return predict(rings, votes, len(votes))
 
 
-def predict(rings: list[Ring], signs: Sequence[int], k: int) -> int:
-    """Return 1 for "member" or -1 for "not a member". Tied rows vote their average sign."""
-    votes, _ = poll(rings, signs, k, "uniform", regression=True)  # signs are numbers to average
-    return shrinking_vote(votes)
+def random_members(examples: list[int], size: int, generator: random.Random) -> set[int]:
+    """Draw different examples: keep drawing until there are enough."""
+    if 2 * size > len(examples):  # the last few would take many tries, so draw the others instead
+        return set(examples) - random_members(examples, len(examples) - size, generator)
+    members: set[int] = set()
+    while len(members) < size:
+        members.update(generator.choices(examples, k=size - len(members)))
+    return members
 
 
 class Voters:
@@ -35,26 +48,23 @@ class Voters:
         self.classified = [i for i, sign in enumerate(signs) if sign != 0]
         self.rings: dict[int, list[Ring]] = {}
         for i in range(len(signs)):
-            distances = {j: space.squared_distance(i, j) for j in self.classified if j != i}
-            self.rings[i] = nearest_rings(distances, k, space.noise(i))
+            others = [j for j in self.classified if j != i]
+            self.rings[i] = space.nearest(i, others, k)
 
-    def of(self, i: int) -> Iterator[int]:
-        """Return the examples that vote on example i, nearest first."""
-        return (j for ring in self.rings[i] for j in ring.positions)
+    def of(self, i: int, most: int) -> list[int]:
+        """Return the first examples that vote on example i, nearest first."""
+        return [j for ring in self.rings[i] for j in ring.positions][:most]
 
     def predictions(self) -> list[int]:
         """Predict every example, the unclassified too."""
         return [predict(self.rings[i], self.signs, self.k) for i in range(len(self.signs))]
 
-    def errors(self, classes: Iterable[set[int]]) -> Iterator[int]:
-        """For each made-up set of members, count the examples that would be predicted wrongly."""
-
-        @cache  # a small table has few classes to draw, so they recur
-        def count(members: frozenset[int]) -> int:
-            signs = [1 if i in members else -1 for i in range(len(self.signs))]
-            wrong = [
-                i for i in self.classified if predict(self.rings[i], signs, self.k) != signs[i]
-            ]
-            return len(wrong)
-
-        return map(count, map(frozenset, classes))
+    def errors_of_a_random_class(self, generator: random.Random) -> int:
+        """Make up a class of the real one's size, and count the examples predicted wrongly."""
+        members = random_members(self.classified, self.signs.count(1), generator)
+        signs = [1 if i in members else -1 for i in range(len(self.signs))]
+        errors = 0
+        for i in self.classified:
+            if predict(self.rings[i], signs, self.k) != signs[i]:
+                errors += 1
+        return errors

@@ -5,8 +5,12 @@ Nothing here imports NumPy or scikit-learn. Whoever needs them has loaded them a
 
 import sys
 from collections import UserList
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
+
+from knn_lesson import checks
+from knn_lesson.support.columns import no_categories
+from knn_lesson.voting import WEIGHTS
 
 # scikit-learn's names for settings, and ours.
 OUR_SPELLING = {
@@ -56,6 +60,39 @@ class Estimator:
         return tags
 
 
+class Model(Estimator):
+    """The checks that a classifier or regressor makes, so that its own code can show the idea."""
+
+    settings = ("k", "weights", "distance")
+    k: int
+    weights: str
+    rows_: Sequence[Sequence[float]]
+    outcomes_: list[Any]
+    fitted_with_: dict[str, Any] | None = None
+
+    def checked_training(self, train: Any, y: Any) -> tuple[list[checks.Point], list[Any], int]:
+        """Return the rows, their outcomes and k. Note what queries must agree with."""
+        no_categories(train, "train")
+        rows = checks.table(train, "train")
+        k = checks.k_within(self.k, len(rows))
+        checks.choice(self.weights, "weights", WEIGHTS)
+        if self.role == "classifier":
+            outcomes: list[Any] = checks.classes(y, len(rows))
+        else:
+            outcomes = list(checks.numbers(y, "target", len(rows)))
+        self.names_, self.row_names_ = checks.column_names(train), checks.row_names(train)
+        self.fitted_with_ = self.get_params()
+        return rows, outcomes, k
+
+    def checked_queries(self, rows: Any) -> list[checks.Point]:
+        """Return queries that have the features of the training rows."""
+        if checks.fitted(self.fitted_with_) != self.get_params():
+            raise ValueError("A setting has changed since fit was called. Call fit again.")
+        queries = checks.table(rows, "rows")
+        checks.same_columns(rows, len(queries[0]), len(self.rows_[0]), self.names_)
+        return queries
+
+
 class ArrayManners:
     """Lets a list answer the few questions that scikit-learn puts to an array."""
 
@@ -85,12 +122,19 @@ class Shares(ArrayManners, UserList[Any]):
     """Vote shares for cross_val_predict, which takes a true list to mean several outputs."""
 
 
+class Matches(list[bool]):
+    """Where a label is among the classes. As an answer to "is the list that label?" it is no."""
+
+    def __bool__(self) -> bool:
+        return False
+
+
 class Classes(Results):
     """The list of classes, in which scikit-learn finds one by `classes == label`."""
 
     def __eq__(self, other: object) -> Any:
         matches = [] if getattr(other, "shape", None) else [label == other for label in self]
-        return matches if any(matches) else super().__eq__(other)
+        return Matches(matches) if any(matches) else super().__eq__(other)
 
 
 def like(given: object, result: list[Any], kind: Callable[[Any], Any] = Results) -> Any:

@@ -21,7 +21,8 @@ def run(write, capsys, tmp_path, monkeypatch):
     def command(options="", examples=EXAMPLES, classes=CLASSES):
         write(examples, "e.rdb")
         write(classes, "c.rdb")
-        status = main(f"-examples e.rdb -classes c.rdb -permutations 99 {options}".split())
+        draws = "" if "-permutations" in options else "-permutations 99"
+        status = main(f"-examples e.rdb -classes c.rdb {draws} {options}".split())
         return (status, *capsys.readouterr())
 
     return command

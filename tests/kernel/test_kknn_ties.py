@@ -177,9 +177,11 @@ def test_no_count_overflows_its_lane(rows, values, k):
     generator = random.Random(0)
     space = Space([[generator.randrange(values)] for _ in range(rows)], Kernel())
     signs = [1, -1] * (rows // 2)
-    classes = [set(generator.sample(range(rows), rows // 2)) for _ in range(20)]
-    quick = PointVoters(Points(space, [signs], k), signs)
-    assert list(quick.errors(classes)) == list(Voters(space, signs, k).errors(classes))
+    errors = []
+    for voters in PointVoters(Points(space, [signs], k, 20), signs), Voters(space, signs, k):
+        drawing = random.Random(1)
+        errors.append([voters.errors_of_a_random_class(drawing) for _ in range(20)])
+    assert errors[0] == errors[1]
 
 
 @pytest.mark.parametrize("code", ["plain", "quick"])

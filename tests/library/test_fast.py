@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from knn_lesson import KDTree, KNNRegressor, evaluate, knn_dist, manhattan
+from knn_lesson import KDTree, KNNRegressor, Preparer, evaluate, knn_dist, manhattan
 from knn_lesson.distances import distances_to
 from knn_lesson.fast import Search
 from knn_lesson.fast.grid import Grid
-from knn_lesson.fast.holdout import Relearner
+from knn_lesson.fast.relearning import Relearner
 from knn_lesson.fast.search import unchecked_manhattan
 from knn_lesson.voting import nearest_rings
 
@@ -31,6 +31,9 @@ CELLS = {
 UNTIDY = {
     "words": lambda r: r.choice("abc"),
     "rare words": lambda r: r.choice([*"aaaaaaaabbbbcdefg", None]),
+    "many words": lambda r: f"word {r.randrange(12)}",
+    "nearly constant": lambda r: r.choice([0.3, 0.1 + 0.2]),
+    "fill value": lambda r: 1e20 if r.random() < 0.04 else float(r.randrange(9)),
     "gaps": lambda r: r.choice([None, 1.0, 2.0, 3.0, r.random()]),
     "mostly gaps": lambda r: r.random() if r.random() < 0.1 else None,
 }
@@ -65,7 +68,7 @@ def test_each_means_finds_the_plain_rings(rows, k, means, measure):
     queries += [tuple(x * factor for x in rows[0]) for factor in (1.37, -2.31, 987.6)]
     search = Search(train, measure)
     with searching(means)[1]:
-        found = search.ask_neighbors(queries, k, list)
+        found = search.for_each(queries, k, lambda rings, _: rings)
     for query, rings in zip(queries, found):
         expected = nearest_rings(dict(enumerate(distances_to(train, query, measure))), k)
         assert [sorted(r.positions) for r in rings] == [sorted(r.positions) for r in expected]
@@ -80,14 +83,14 @@ METHODS = st.fixed_dictionaries(
         "encode": st.sampled_from(["onehot", "frequency"]),
         "weights": st.sampled_from(["uniform", "distance"]),
         "distance": st.sampled_from(["euclidean", "manhattan"]),
-        "folds": st.sampled_from([2, "loo", "loo"]),
+        "folds": st.sampled_from([2, 3, "loo", "loo"]),
     }
 )
 
 
 @settings(max_examples=300)
 @given(
-    tables([2, 3, 9, 36], CELLS | UNTIDY),
+    tables([3, 4, 9, 36, 70], CELLS | UNTIDY),
     METHODS,
     st.sampled_from(MEANS),
     st.sampled_from(["labels", "target"]),
@@ -119,7 +122,7 @@ def test_the_tree_finds_the_nearest_and_skips_most_rows():
 @pytest.mark.parametrize("outlier", [1, 1e12])
 def test_the_grid_skips_most_rows_despite_an_outlier(measure, outlier):
     query, *rows = random_rows(3000, 20)
-    grid = Grid([*rows, (outlier,) * 20], measure)
+    grid = Grid([*rows, (outlier,) * 20], range(3000), measure)
     assert 5 <= len(grid.near(query, 5, lambda distance: distance)) < 150
 
 
@@ -145,7 +148,7 @@ def test_a_library_call_starts_no_process():
 
 def test_a_query_at_the_rim_of_the_grid_overflows_no_lane():
     rows = [(i / 100, 0.0) for i in range(-100, 101)]
-    grid = Grid(rows, math.dist)
+    grid = Grid(rows, range(201), math.dist)
     for x in (-1.9, 1.9):
         found = grid.near((x, 0.0), 3, lambda distance: distance)
         assert {abs(rows[i][0]) for i in found} >= {0.98, 0.99, 1}
@@ -154,7 +157,7 @@ def test_a_query_at_the_rim_of_the_grid_overflows_no_lane():
 
 def test_leaving_out_an_outlier_leaves_the_scale_of_the_others():
     others = [i / 7 for i in range(39)]
-    recipe = Relearner([3e7 + 0.1, *others], "zscore", "onehot").without(3e7 + 0.1)
+    recipe = Relearner([3e7 + 0.1, *others], Preparer()).without([3e7 + 0.1])
     assert recipe.scale == pytest.approx((np.mean(others), np.std(others, ddof=1)))
 
 

@@ -141,7 +141,6 @@ def gappy():
         (lambda: knn.train_test_split(ROWS, WORDS, random_state=1), "Here it is seed="),
         (lambda: fitted().predict([FRAME.iloc[0, ::-1]]), "same order"),
         (lambda: fitted().predict([FRAME.iloc[0], FRAME.iloc[1, ::-1]]), "same order"),
-        (lambda: fitted().predict_each_k(ROWS, [1, 6]), "from 1 to 5"),
         (lambda: fitted().kneighbors(ROWS, 3), "model's own k"),
         (lambda: knn.KNNClassifier().fit(FRAME.astype("category"), WORDS), "Use Preparer"),
         (lambda: knn.plot_regions(FRAME.astype("category"), WORDS), "Use Preparer"),
@@ -240,13 +239,10 @@ def test_shares_of_lists_compare_as_lists_whatever_the_model_was_fitted_on():
         assert repr(shares) == "[[0.5, 0.5]]"
 
 
-def test_an_evaluation_shows_as_a_short_table():
+def test_an_evaluation_shows_as_a_table():
     result = knn.evaluate([[1], [2], [8], [9]], labels=list("aabb"), ks=[1, 3], folds="loo")
     assert repr(result).split() == "k accuracy 1 100.0% <- best 3 0.0% baseline 50.0%".split()  # noqa: SIM905
     assert "<tr><td>1</td><td>100.0%</td><td>&lt;- best</td></tr>" in result._repr_html_()
-    lines = repr(knn.evaluate(ROWS, labels=WORDS, ks=range(1, 71))).splitlines()
-    assert len(lines) < 30
-    assert any("<- best" in line for line in lines)
 
 
 def test_pictures_take_a_frames_names_and_keep_their_legends_to_themselves():

@@ -7,11 +7,14 @@ from itertools import repeat
 from operator import mul
 
 from knn_lesson.fast import Search, helpers_for, spread, within_reach
+from knn_lesson.kernel import digits
+from knn_lesson.kernel.inputs import BadExample
 from knn_lesson.kernel.kernels import Space
 from knn_lesson.knn import Row, knn_dist
 from knn_lesson.voting import ROUNDING, Ring, nearest_rings
 
 TOY_EXAMPLES = 15
+MOST_SLOW_PAIRS = 500_000  # that need more digits than a float has
 
 
 def is_large(space: Space) -> bool:
@@ -47,7 +50,7 @@ def rankings(
 
 
 def _linear_rings(space: Space, search: Search, among: list[int], depth: int, i: int) -> list[Ring]:
-    noise, kernel = space.noise(i), space.kernel
+    noise, kernel = digits.noise(space, i), space.kernel
     margin = math.sqrt(noise / kernel.coefficient + 4 * ROUNDING * abs(kernel.adddiag))
     near = search.near(space.rows[i], depth, lambda far: far * (1 + ROUNDING) + margin)
     distances = zip([among[j] for j in near], _stretched(space, list(near.values())))
@@ -90,10 +93,11 @@ class RoughKernel:
         """Measure the examples that are roughly near enough with the kernel itself."""
         try:
             few = self.shortlist(depth, i)
+        except BadExample:
+            raise
         except (ValueError, OverflowError):  # the kernel will say if that was more than rounding
             few = self.among
-        distances = {j: self.space.squared_distance(i, j) for j in few}
-        return nearest_rings(distances, depth, self.space.noise(i))
+        return self.space.nearest(i, few, depth)
 
     def shortlist(self, depth: int, i: int) -> list[int]:
         kernel, xx = self.space.kernel, self.space.own_values[i]
@@ -109,4 +113,13 @@ class RoughKernel:
         size = math.pow(abs(coefficient) * (length + abs(constant)), power) + abs(xx)
         error = 4 * math.pow(ROUNDING, min(power, 1))
         near = within_reach(self.among, rough, depth, lambda far: far + error * (size + abs(far)))
+        if len(near) > 4 * depth and len(near) * len(self.among) > MOST_SLOW_PAIRS:
+            lost = sum(digits.are_lost(xx + far, xx) for far in near.values())
+            if lost > 4 * depth and lost * len(self.among) > MOST_SLOW_PAIRS:
+                raise BadExample(
+                    i,
+                    f"this kernel puts {lost:,} examples so near it that floats cannot rank them. "
+                    "Give the features similar sizes near 1, as z-scores do, or use no -normalize "
+                    "and no -power",
+                )
         return list(near)

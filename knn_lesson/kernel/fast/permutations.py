@@ -35,6 +35,8 @@ def errors_of_each(
 
     def errors_at(point: int) -> int:
         members = batch.members
+        if most_residents == 1 and sizes[point] == [1]:  # one voter, who is right if they agree
+            return members.get(point, 0) ^ members.get(rings[point][0].positions[0], 0)
         crowds = [
             (voters, sum([members[p] for p in ring.positions if p in members]))
             for voters, ring in zip(sizes[point], rings[point])

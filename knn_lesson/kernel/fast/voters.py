@@ -1,16 +1,17 @@
 """One search that serves every class, and that treats identical examples as one point."""
 
+import random
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice, repeat
 from typing import TypeVar
 
 from knn_lesson.fast import copies_of, helpers_for, spread
 from knn_lesson.kernel.fast.nearest import rankings
 from knn_lesson.kernel.fast.permutations import errors_of_each
 from knn_lesson.kernel.kernels import Space
-from knn_lesson.kernel.voters import Voters, predict
+from knn_lesson.kernel.voters import Voters, predict, random_members
 from knn_lesson.voting import Ring
 
 Result = TypeVar("Result")
@@ -20,7 +21,7 @@ def for_each_class(
     job: Callable[[Voters], Result], space: Space, classes: list[list[int]], k: int, draws: int
 ) -> list[Result]:
     """Give the job each class's voters."""
-    points = Points(space, classes, k)
+    points = Points(space, classes, k, draws)
     seconds = len(classes) * len(space.rows) * (5e-6 + 1e-8 * draws)
     helpers = helpers_for(seconds, len(space.rows) * (len(space.rows[0]) + 100))
     return spread(partial(_for_one_class, job, points), classes, "Class", helpers)
@@ -33,8 +34,8 @@ def _for_one_class(job: Callable[[Voters], Result], points: "Points", signs: lis
 class Points:
     """The distinct examples, each known by its first position, and the points nearest to each."""
 
-    def __init__(self, space: Space, classes: list[list[int]], k: int):
-        self.space, self.k = space, k
+    def __init__(self, space: Space, classes: list[list[int]], k: int, draws: int):
+        self.space, self.k, self.draws = space, k, draws
         if space.kernel.power == 0 or space.kernel.coefficient == 0:  # it tells no examples apart
             self.copies = {0: list(range(len(space.rows)))}
         else:
@@ -69,10 +70,12 @@ class Points:
     ) -> list[Ring]:
         """Keep the rings that hold k voters for any example at the point, or none if too few."""
         rings, voters = [], 0
-        alone = len(self.copies[point]) == 1
-        for distance, points in ranked:
-            if points := [p for p in points if p in residents and (p != point or not alone)]:
-                rings.append(Ring(distance, points))
+        itself = point if len(self.copies[point]) == 1 else None
+        for ring in ranked:
+            if points := [
+                p for p in ring.positions if p in residents and p != itself
+            ]:
+                rings.append(ring if points == ring.positions else Ring(ring.distance, points))
                 voters += sum([len(residents[p]) - (p == point) for p in points])
                 if voters >= self.k:
                     return rings
@@ -86,12 +89,16 @@ class PointVoters(Voters):
         self.points, self.signs, self.k = points, signs, points.k
         self.classified = [i for i, sign in enumerate(signs) if sign != 0]
         self.residents, self.rings = points.among(self.classified) if self.classified else ({}, {})
+        self.errors: Iterator[int] | None = None
 
-    def of(self, i: int) -> Iterator[int]:
+    def of(self, i: int, most: int) -> list[int]:
+        return list(islice(self._voters_on(i), most))
+
+    def _voters_on(self, i: int) -> Iterator[int]:
         places = self.k
-        for _, points in self.rings.get(self.points.point_of[i], []):
+        for ring in self.rings.get(self.points.point_of[i], []):
             if places > 0:
-                for j in chain.from_iterable(map(self.residents.__getitem__, points)):
+                for j in chain.from_iterable(map(self.residents.__getitem__, ring.positions)):
                     if j != i:
                         places -= 1
                         yield j
@@ -112,14 +119,22 @@ class PointVoters(Voters):
         if len(self.points.copies) == len(self.signs):
             return self.rings[point]
         rings, places = [], self.k
-        for distance, points in self.rings[point]:
+        for ring in self.rings[point]:
+            points = ring.positions
             examples = list(chain.from_iterable(map(self.residents.__getitem__, points)))
             if point in points and self.signs[i]:
                 examples.remove(i)
             if examples and places > 0:
-                rings.append(Ring(distance, examples))
+                rings.append(Ring(ring.distance, examples))
                 places -= len(examples)
         return rings
 
-    def errors(self, classes: Iterable[set[int]]) -> Iterator[int]:
-        return errors_of_each(classes, self.signs.count(1), self.residents, self.rings, self.k)
+    def errors_of_a_random_class(self, generator: random.Random) -> int:
+        """Draw many classes ahead, in the same order, and count their errors together."""
+        if self.errors is None:
+            size = self.signs.count(1)
+            classes = map(random_members, repeat(self.classified), repeat(size), repeat(generator))
+            self.errors = errors_of_each(
+                islice(classes, self.points.draws), size, self.residents, self.rings, self.k
+            )
+        return next(self.errors)
