@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from itertools import cycle, groupby
 from typing import TYPE_CHECKING, Any
 
-from knn_lesson import checks, drawing
-from knn_lesson.drawing import COLOURS, literal, new_axes, pyplot
+from knn_lesson import checks
+from knn_lesson.drawing import has_display, new_axes, pyplot
 from knn_lesson.folds import pick
 from knn_lesson.knn import Row, k_closest, knn_neighbors
 from knn_lesson.models import KNNRegressor
 from knn_lesson.preparation import SCALES
+from knn_lesson.support import shapes
 from knn_lesson.support.columns import no_categories
+from knn_lesson.support.shapes import COLOURS, literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -43,13 +45,11 @@ def plot_neighbors(
 
     has_room = ax is None
     ax = new_axes(ax)
-    drawing.draw_classes(ax, rows, labels)
-    drawing.draw_names(
-        ax, rows, None if names is None else checks.labels(names, "names", len(rows))
-    )
-    drawing.draw_query(ax, query, pick(rows, closest))
-    drawing.label_axes(ax, features, checks.column_names(train) or UNNAMED)
-    drawing.draw_legend(ax, beside=has_room)
+    shapes.draw_classes(ax, rows, labels)
+    shapes.draw_names(ax, rows, None if names is None else checks.labels(names, "names", len(rows)))
+    shapes.draw_query(ax, query, pick(rows, closest))
+    shapes.label_axes(ax, features, checks.column_names(train) or UNNAMED)
+    shapes.draw_legend(ax, beside=has_room)
     ax.set_title(neighbors_title(k, len(query)))
     return ax
 
@@ -83,14 +83,14 @@ def plot_regions(
         len(scales), len(ks), figsize=size, layout="constrained", squeeze=False
     )
     for scale, strip in zip(scales, grid):
-        plane = drawing.survey(rows, labels, ks, scale)
+        plane = shapes.survey(rows, labels, ks, scale)
         for k, ax in zip(ks, strip):
-            drawing.draw_regions(ax, plane, labels, k)
-            drawing.draw_boundaries(ax, plane, k)
-            drawing.draw_classes(ax, rows, labels, size=18)
-            drawing.label_axes(ax, features, checks.column_names(train) or UNNAMED)
+            shapes.draw_regions(ax, plane, labels, k)
+            shapes.draw_boundaries(ax, plane, k)
+            shapes.draw_classes(ax, rows, labels, size=18)
+            shapes.label_axes(ax, features, checks.column_names(train) or UNNAMED)
             ax.set_title(f"k = {k}, {SCALE_TITLES[scale]}")
-    drawing.draw_legend(grid[0][-1])
+    shapes.draw_legend(grid[0][-1])
     return [list(strip) for strip in grid]
 
 
@@ -138,7 +138,7 @@ def plot_regression(
         curve = model.predict([[x] for x in along])
         ax.plot(along, curve, dashes, color=colour, linewidth=2, label=f"k = {model.k}")
     named = [*checks.column_names(train), "feature"][0], getattr(target, "name", None) or "target"
-    drawing.label_axes(ax, features, named)
+    shapes.label_axes(ax, features, named)
     ax.set_title("The prediction as k grows")
     ax.legend()
     return ax
@@ -157,7 +157,7 @@ def plot_kernel(
     if names is not None:
         names = checks.labels(names, "names", len(matrix))
         runs = [list(run) for _, run in groupby(range(len(names)), names.__getitem__)]
-        if len(runs) <= drawing.MOST_NAMES:
+        if len(runs) <= shapes.MOST_NAMES:
             middles = [(run[0] + run[-1]) / 2 for run in runs]
             ticks = [literal(names[run[0]]) for run in runs]
             ax.set_xticks(middles, ticks, rotation=90 if len(runs) > 4 else 0)
@@ -171,7 +171,7 @@ def show() -> None:
     from tempfile import NamedTemporaryFile
 
     plt = pyplot()
-    if drawing.has_display():
+    if has_display():
         plt.show()
         return
     for number in plt.get_fignums():

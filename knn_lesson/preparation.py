@@ -43,7 +43,8 @@ def snapped(mean: float, known: Column) -> float:
     0.2
     """
     nearest: float = min(known, key=lambda value: abs(value - mean))
-    return nearest if abs(nearest - mean) <= LAST_DIGIT * max(map(abs, known)) else mean
+    hair = min(LAST_DIGIT * max(map(abs, known)), 1e-9 * (1 + abs(mean)))
+    return nearest if abs(nearest - mean) <= hair else mean
 
 
 def filled(column: Column, mean: float) -> Column:

@@ -2,16 +2,12 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from importlib import import_module
+from collections.abc import Sequence
 from typing import Any
 
 from knn_lesson import checks
-from knn_lesson.encoding import categories_of
 from knn_lesson.knn import knn_avg
-from knn_lesson.support.text import aligned, html_table
-
-MOST_CLASSES_SHOWN = 20
+from knn_lesson.support.confusion import ConfusionMatrix
 
 
 def accuracy(actual: Sequence[Any], predicted: Sequence[Any]) -> float:
@@ -23,11 +19,14 @@ def accuracy(actual: Sequence[Any], predicted: Sequence[Any]) -> float:
     return _share([truth == guess for truth, guess in _pairs(actual, predicted)])
 
 
-def confusion_matrix(actual: Sequence[Any], predicted: Sequence[Any]) -> "ConfusionMatrix":
+def confusion_matrix(actual: Sequence[Any], predicted: Sequence[Any]) -> ConfusionMatrix:
     """Count the outcomes: matrix[x][y] is how often an actual x was predicted to be y.
 
-    >>> confusion_matrix(["a", "a", "b"], ["a", "b", "b"])["a"]
-    {'a': 1, 'b': 1}
+    >>> confusion_matrix(["a", "a", "b"], ["a", "b", "b"])
+    actual \\ predicted       a      b  recall
+    a                        1      1   50.0%
+    b                        0      1  100.0%
+    precision           100.0%  50.0%
     """
     return ConfusionMatrix(Counter(_pairs(actual, predicted)))
 
@@ -105,56 +104,6 @@ def r_squared(actual: Sequence[float], predicted: Sequence[float]) -> float:
         return 1.0 if error == 0 else 0.0
     ratio = error / error_of_the_mean
     return 1 - ratio * ratio
-
-
-class ConfusionMatrix(Mapping[Any, dict[Any, int]]):
-    """A row for each actual class and a column for each predicted one. It prints as a table.
-
-    >>> confusion_matrix(["a", "a", "b"], ["a", "b", "b"])
-    actual \\ predicted       a      b  recall
-    a                        1      1   50.0%
-    b                        0      1  100.0%
-    precision           100.0%  50.0%
-    """
-
-    def __init__(self, counts: Counter[tuple[Any, Any]]):
-        self.counts = counts
-        self.classes = categories_of(label for pair in counts for label in pair)
-
-    def __getitem__(self, truth: Any) -> dict[Any, int]:
-        if truth not in self.classes:
-            raise KeyError(truth)
-        return {guess: self.counts[truth, guess] for guess in self.classes}
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self.classes)
-
-    def __len__(self) -> int:
-        return len(self.classes)
-
-    def to_frame(self) -> Any:
-        """Return the counts as a pandas frame, with both axes named."""
-        frame = import_module("pandas").DataFrame(self.__array__(), self.classes, self.classes)
-        return frame.rename_axis(index="actual", columns="predicted")
-
-    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
-        return import_module("numpy").array([list(row.values()) for row in self.values()], dtype)
-
-    def __repr__(self) -> str:
-        return aligned(self._table())
-
-    def _repr_html_(self) -> str:
-        return html_table(self._table())
-
-    def _table(self) -> list[list[Any]]:
-        if len(self) > MOST_CLASSES_SHOWN:
-            wrong = [[*pair, n] for pair, n in self.counts.most_common() if pair[0] != pair[1]]
-            return [["commonest mistakes: actual", "predicted", "rows"], *wrong[:10]]
-        # Each pair stands for as many rows as it counts.
-        actual, predicted = map(list, zip(*self.counts.elements()))
-        rows = [[x, *self[x].values(), f"{recall(actual, predicted, x):.1%}"] for x in self]
-        precisions = [f"{precision(actual, predicted, x):.1%}" for x in self]
-        return [["actual \\ predicted", *self, "recall"], *rows, ["precision", *precisions, ""]]
 
 
 def _pairs(actual: Sequence[Any], predicted: Sequence[Any], label: Any = None) -> list[Any]:

@@ -10,6 +10,7 @@ from knn_lesson.cli.saving import check_destination, draft_of
 from knn_lesson.dataset import Dataset
 from knn_lesson.folds import pick
 from knn_lesson.plots import neighbors_title
+from knn_lesson.support import shapes
 from knn_lesson.support.columns import holds_words
 
 FORMATS = (".png", ".svg", ".pdf", ".jpg", ".jpeg")
@@ -52,16 +53,16 @@ def draw_predictions(
     points = list(zip(*pick(columns, shown)))
 
     if regression:
-        drawing.draw_targets(ax, points, data.outcomes, data.predicted)
+        shapes.draw_targets(ax, points, data.outcomes, data.predicted)
     elif len(set(data.outcomes)) > MOST_CLASSES:
         raise ValueError(f"A picture can tell at most {MOST_CLASSES} classes apart.")
     else:
-        drawing.draw_classes(ax, points, data.outcomes)
-    drawing.draw_names(ax, points, data.row_names)
+        shapes.draw_classes(ax, points, data.outcomes)
+    shapes.draw_names(ax, points, data.row_names)
     for query, neighbors in zip(queries, closest):
-        drawing.draw_query(ax, pick(query, shown), pick(points, neighbors))
-    drawing.label_axes(ax, pick(names, shown))
-    drawing.draw_legend(ax, beside=not regression)  # there, the colour bar has that place
+        shapes.draw_query(ax, pick(query, shown), pick(points, neighbors))
+    shapes.label_axes(ax, pick(names, shown))
+    shapes.draw_legend(ax, beside=not regression)  # there, the colour bar has that place
     title = neighbors_title(k, len(data.features)) if closest else "No complete query"
     ax.set_title(
         title + (f"\n(the first {len(closest)} queries)" if queries[len(closest) :] else "")

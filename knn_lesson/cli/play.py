@@ -9,7 +9,8 @@ from knn_lesson.cli.modelling import add_table_options, column_names, gaps_fille
 from knn_lesson.cli.playground import Playground
 from knn_lesson.cli.running import Parser
 from knn_lesson.dataset import training_data, without_summaries
-from knn_lesson.drawing import MOST_LEGEND_ENTRIES, has_display, pyplot
+from knn_lesson.drawing import has_display, pyplot
+from knn_lesson.support.shapes import MOST_LEGEND_ENTRIES
 from knn_lesson.tables import Table, read_table
 from knn_lesson.tables.features import own_names, read_labels, why_unused
 

@@ -9,7 +9,8 @@ from knn_lesson.folds import pick
 from knn_lesson.knn import Row, knn_avg
 from knn_lesson.models import KNNClassifier
 from knn_lesson.plots import SCALE_TITLES
-from knn_lesson.preparation import Preparer
+from knn_lesson.preparation import Preparer, preparer_for
+from knn_lesson.support import shapes
 
 LARGEST_K = 25
 
@@ -35,9 +36,9 @@ class Playground:
             height_ratios=[4, 14, 1],
         )
         self.ax = panels["map"]
-        drawing.draw_classes(self.ax, points, labels)
-        drawing.draw_names(self.ax, points, names)
-        drawing.label_axes(self.ax, features)
+        shapes.draw_classes(self.ax, points, labels)
+        shapes.draw_names(self.ax, points, names)
+        shapes.label_axes(self.ax, features)
         panels["working"].axis("off")
         self.working = panels["working"].text(0, 1, "", va="top", size=12, in_layout=False)
         panels["scaling"].set_title("Scaling")
@@ -56,9 +57,9 @@ class Playground:
         self.slider.on_changed(self.redraw_regions)
         self.figure.canvas.mpl_connect("button_press_event", self.place_query)
 
-    def _view(self, scale: str) -> tuple[Preparer, list[Row], drawing.Plane]:
-        preparer = Preparer(scale).fit(self.points)
-        plane = drawing.survey(self.points, self.labels, range(1, self.largest_k + 1), scale)
+    def _view(self, scale: str) -> tuple[Preparer, list[Row], shapes.Plane]:
+        preparer = preparer_for("euclidean", scale, "onehot").fit(self.points)
+        plane = shapes.survey(self.points, self.labels, range(1, self.largest_k + 1), scale)
         return preparer, preparer.transform(self.points), plane
 
     def place_query(self, click: Any) -> None:
@@ -72,7 +73,7 @@ class Playground:
         if self.regions:
             self.regions.remove()
         *_, plane = self.views[self.scaling.value_selected]
-        self.regions = drawing.draw_regions(self.ax, plane, self.labels, int(self.slider.val))
+        self.regions = shapes.draw_regions(self.ax, plane, self.labels, int(self.slider.val))
         self.ax.set_autoscale_on(False)
         self.redraw_query()
 
@@ -86,10 +87,10 @@ class Playground:
 
         for mark in self.marks:
             mark.remove()
-        self.marks = drawing.draw_query(self.ax, self.query, pick(self.points, result.closest))
-        steps = [textwrap.fill(drawing.literal(step), 32) for step in result.steps[1:]]
+        self.marks = shapes.draw_query(self.ax, self.query, pick(self.points, result.closest))
+        steps = [textwrap.fill(shapes.literal(step), 32) for step in result.steps[1:]]
         self.working.set_text("\n\n".join(steps))
         self.ax.set_title(
-            f"Click to move the query. Prediction: {drawing.literal(result.prediction)}"
+            f"Click to move the query. Prediction: {shapes.literal(result.prediction)}"
         )
         self.figure.canvas.draw_idle()

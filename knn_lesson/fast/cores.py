@@ -4,7 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
 from knn_lesson.support.console import progress
@@ -17,7 +17,6 @@ LONG_SECONDS = 0.08 if sys.platform == "linux" and sys.version_info < (3, 14) el
 MOST_CELLS = 20_000_000  # in all the processes together, since each has a copy of the table
 
 _cores = 1
-_job: Callable[[Any], Any]  # in a helper process: what it does with each task
 
 
 @contextmanager
@@ -41,30 +40,38 @@ def spread(
     job: Callable[[Task], Result], tasks: Sequence[Task], doing: str, helpers: int
 ) -> list[Result]:
     """Return the result of each task, in order, whichever process worked it out."""
-    helpers = min(helpers, len(tasks))
-    if helpers < 2:
-        return [job(task) for task in progress(tasks, doing)]
+    if (helpers := min(helpers, len(tasks))) > 1:
+        # Whatever goes wrong, one process will either manage or meet the first error itself.
+        with suppress(Exception):
+            return _shared(job, tasks, doing, helpers)
+    return [job(task) for task in progress(tasks, doing)]
 
-    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-    from multiprocessing import active_children
 
-    try:
-        pool = ProcessPoolExecutor(helpers, initializer=_start_helper, initargs=(job,))
-    except (NotImplementedError, OSError):  # some sandboxes have no semaphores
-        return spread(job, tasks, doing, 1)
-    size = 1 + len(tasks) // (25 * helpers)
-    others = set(active_children())
+def _shared(job: Callable[[Any], Any], tasks: Sequence[Any], doing: str, count: int) -> list[Any]:
+    """Deal the tasks out like cards, and keep the first hand for this process."""
+    from multiprocessing import Pipe, Process
+
+    global _cores
+    cores, _cores = _cores, 1
+    helpers, results = [], list(tasks)
     try:
         with _ctrl_c_postponed():
-            shares = [pool.submit(_work, tasks[i : i + size]) for i in range(0, len(tasks), size)]
-        results = (result for share in shares for result in share.result())
-        return [next(results) for _ in progress(tasks, doing)]
-    except BrokenProcessPool:
-        raise ChildProcessError("A helper process was stopped. Memory may have run out.") from None
+            for first in range(1, count):
+                ours, theirs = Pipe(duplex=False)
+                helper = Process(target=_help, args=(job, tasks[first::count], theirs), daemon=True)
+                helper.start()
+                helpers.append((helper, ours))
+                theirs.close()
+        for number in progress(range(len(tasks)), doing):
+            if number % count == 0:
+                results[number] = job(tasks[number])
+        for first, (_, ours) in enumerate(helpers, 1):
+            results[first::count] = ours.recv()
+        return results
     finally:
-        for process in set(active_children()) - others:
-            process.terminate()  # the pool itself would wait for the tasks in hand
-        pool.shutdown()
+        _cores = cores
+        for helper, _ in helpers:
+            helper.kill()
 
 
 @contextmanager
@@ -81,7 +88,7 @@ def _ctrl_c_postponed() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
-def _start_helper(job: Callable[[Any], Any]) -> None:
+def _help(job: Callable[[Any], Any], tasks: Sequence[Any], results: Any) -> None:
     import gc
     import multiprocessing
     import signal
@@ -92,13 +99,8 @@ def _start_helper(job: Callable[[Any], Any]) -> None:
             command.join()
             os._exit(1)
 
-    global _job, _cores
-    _job, _cores = job, 1
-    sys.stderr = io.StringIO()  # only the command shows progress
+    sys.stderr = io.StringIO()  # only the command shows progress, or an error
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()  # the table is no garbage, and need not be searched for any
     threading.Thread(target=end_with_the_command, daemon=True).start()
-
-
-def _work(tasks: Sequence[Any]) -> list[Any]:
-    return [_job(task) for task in tasks]
+    results.send([job(task) for task in tasks])

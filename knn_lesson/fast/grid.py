@@ -82,9 +82,7 @@ class Grid:
             blur = len(shares)
         self.slack = self.step * blur * 1.001  # the most that the grid can move a distance
 
-    def rescaled(
-        self, rows: Sequence[Row], factors: list[float], kept: Container[int]
-    ) -> "Grid":
+    def rescaled(self, rows: Sequence[Row], factors: list[float], kept: Container[int]) -> "Grid":
         """Return the grid for some of the same rows, with each column multiplied by a factor."""
         grid, largest = copy(self), max(factors)
         grid.rows, grid.centre = rows, tuple(map(mul, self.centre, factors))

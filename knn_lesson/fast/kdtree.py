@@ -6,6 +6,7 @@ from bisect import bisect
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import repeat
+from operator import itemgetter
 
 from knn_lesson import checks
 from knn_lesson.distances import Distance
@@ -24,10 +25,11 @@ class KDTree:
     ([1, 2], 3)
     """
 
-    def __init__(self, rows: Sequence[Row]):
+    def __init__(self, rows: Sequence[Row], leaf_size: int = LEAF_SIZE):
         self.rows = checks.table(rows, "rows")
-        columns = [array("d", column) for column in zip(*self.rows)]
-        self.everything = Box(self.rows, columns, range(len(self.rows)))
+        self.columns = [array("d", map(itemgetter(j), self.rows)) for j in range(len(self.rows[0]))]
+        self.leaf_size = leaf_size
+        self.everything = Box(self, range(len(self.rows)))
         self.measured = 0  # how many rows have been measured, over all the queries so far
 
     def nearest(self, query: Row, k: int) -> list[int]:
@@ -70,19 +72,19 @@ class KDTree:
 class Box:
     """Some of the rows. A box is cut in two only when a search first enters it."""
 
-    def __init__(self, rows: Sequence[Row], columns: Sequence[Row], positions: Sequence[int]):
-        self.rows, self.columns, self.positions = rows, columns, positions
+    def __init__(self, tree: KDTree, positions: Sequence[int]):
+        self.tree, self.positions = tree, positions
 
     @cached_property
     def points(self) -> list[Row]:
         """The rows that are in this box."""
-        return [self.rows[i] for i in self.positions]
+        return list(map(self.tree.rows.__getitem__, self.positions))
 
     @cached_property
     def halves(self) -> "tuple[int, float, Box, Box] | None":
         """The widest column, its middle value, and the boxes below and above that value."""
-        rows, positions = self.rows, self.positions
-        if len(positions) <= LEAF_SIZE:
+        rows, positions = self.tree.rows, self.positions
+        if len(positions) <= self.tree.leaf_size:
             return None
         sample = [rows[i] for i in positions[:: len(positions) // 15]]
         columns = [sorted(column) for column in zip(*sample)]
@@ -91,7 +93,7 @@ class Box:
         # Cutting just above the smallest value keeps a column of mostly zeros from stalling.
         cut = max(columns[axis][len(sample) // 2], math.nextafter(columns[axis][0], math.inf))
 
-        column = self.columns[axis]
+        column = self.tree.columns[axis]
         below: list[int] = []
         above: list[int] = []
         for i in positions:
@@ -99,5 +101,5 @@ class Box:
                 below.append(i)
             else:
                 above.append(i)
-        boxes = Box(rows, self.columns, below), Box(rows, self.columns, above)
+        boxes = Box(self.tree, below), Box(self.tree, above)
         return (axis, cut, *boxes) if above else None

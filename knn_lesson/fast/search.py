@@ -44,7 +44,7 @@ class Search:
         self.rows, self.distance, self.keys = rows, distance, keys or rows
         self.measure: Distance = math.dist if distance is knn_dist else unchecked_manhattan
         self.whole: tuple[Search, list[float]] | None = None  # of which this is a rescaled part
-        self.asked = 0
+        self.asked = self.k = 0
         self.means = "every row"
 
     def pays(self, queries: Sized) -> bool:
@@ -66,7 +66,8 @@ class Search:
 
     @cached_property
     def tree(self) -> KDTree:
-        return KDTree(self.distinct)
+        # The fewer the queries, the less it pays to cut small boxes.
+        return KDTree(self.distinct, min(100, 16 + self.k + len(self.distinct) // self.asked))
 
     @cached_property
     def grid(self) -> Grid:
@@ -108,7 +109,7 @@ class Search:
 
     def plan(self, queries: int, k: int) -> int:
         """Choose the means of searching, and return how many processes should share the work."""
-        self.asked += queries
+        self.asked, self.k = self.asked + queries, k
         costs = self.costs(len(self.groups[0]), len(self.rows[0]), k, self.measure is math.dist)
         if self.whole and "grid" in costs:
             costs["grid"] = costs["grid"][0] / 8, costs["grid"][1]

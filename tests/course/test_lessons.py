@@ -34,10 +34,10 @@ def test_each_lesson_runs_as_a_script_from_any_folder(script, bare_python, tmp_p
     assert "Things to try" in result.stdout
 
 
-def test_the_first_three_lessons_leave_the_models_unloaded(bare_python):
+def test_the_first_three_lessons_load_only_what_they_use(bare_python):
     imports = bare_python("-v", "-m", "knn_lesson", "run", 1, 2, 3).stderr
     assert "'knn_lesson.knn'" in imports
-    assert "'knn_lesson.models'" not in imports
+    assert "'knn_lesson.evaluation'" not in imports
 
 
 def test_lessons_draw_when_asked_and_say_what_to_see(cli, tmp_path, monkeypatch):

@@ -1,6 +1,7 @@
 import csv
 import math
 import random
+from itertools import cycle
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,7 @@ from knn_lesson.kernel import (
     read_classes,
     read_examples,
 )
+from knn_lesson.kernel.significance import p_value
 
 REFERENCE = Path(__file__).parents[1] / "reference/kknn"
 EXAMPLES = read_examples(REFERENCE / "examples.rdb")
@@ -111,3 +113,27 @@ def test_a_large_radial_matrix_follows_the_formula(kernel):
     width = 3 * np.median(np.sqrt(squared[:5, 5:20].min(axis=1)))
     matrix = kernel_matrix(rows, kernel._replace(radial=True, widthfactor=3), {"c": signs})
     assert np.allclose(matrix, np.exp(-squared / (2 * width**2)))
+
+
+@pytest.mark.parametrize("padding", [0, 20])
+def test_unclassified_examples_do_not_set_the_width(padding):
+    examples, signs = [[0], [1], [3]] + [[50]] * padding, [1, 0, -1] + [0] * padding
+    matrix = kernel_matrix(examples, Kernel(radial=True), {"c": signs})
+    assert matrix[0][1] == pytest.approx(math.exp(-1 / (2 * 3**2)))
+
+
+class Scripted:
+    """Voters whose random classes make these errors, over and over."""
+
+    def __init__(self, *errors):
+        self.errors = cycle(errors)
+
+    def errors_of_a_random_class(self, generator):
+        return next(self.errors)
+
+
+def test_an_early_stop_divides_by_the_draws_made_and_a_full_run_adds_the_real_class():
+    assert p_value(Scripted(9, 9, 9, 3), 3, 9999, 0) == 500 / 2000
+    assert p_value(Scripted(3, 9), 3, 99, 0) == 20 / 39
+    assert p_value(Scripted(3, 9), 3, 999, 0) == 50 / 99
+    assert p_value(Scripted(3, *[4] * 49), 3, 999, 0) == (20 + 1) / (999 + 1)

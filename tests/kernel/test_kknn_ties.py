@@ -86,6 +86,7 @@ EXACT = [
     (Kernel(normalize=True), lambda x: x / 10),
     (Kernel(zeromean=True, normalize=True), lambda x: x / 10),
     (Kernel(power=2, constant=0.01), lambda x: x / 10),
+    (Kernel(normalize=True), lambda x: x * 1e-100),
 ]
 
 
@@ -100,6 +101,43 @@ def test_predictions_are_those_of_exact_arithmetic(problem, exact, code):
         for name, signs in classes.items():
             voters = {j: d for j, d in enumerate(distances) if signs[j] and j != i}
             assert results[name].predictions[i] == exact_prediction(voters, signs, k)
+
+
+@pytest.mark.parametrize("code", ["plain", "quick"])
+@pytest.mark.parametrize(
+    ("kernel", "row"),
+    [
+        (Kernel(normalize=True), lambda r: [1.7e9 + r(999), r(20), r(20)]),
+        (Kernel(normalize=True), lambda r: [1.7e18, r(999), r(999)]),
+        (Kernel(normalize=True, zeromean=True), lambda r: [1.7e9 + 999 * r(999), r(99), r(99)]),
+        (Kernel(power=2), lambda r: [r(999) * 1e-12, r(999) * 1e-12]),
+        (Kernel(power=2), lambda r: [r(999) * 1e-10, r(999) * 1e-10]),
+        (Kernel(power=3), lambda r: [r(999) * 1e-60, r(999) * 1e-60]),
+        (Kernel(power=2), lambda r: [1e12 + r(999), 1e12 + r(999)]),
+    ],
+)
+def test_ranks_survive_where_floats_would_cancel(kernel, row, code):
+    generator = random.Random(0)
+    examples = [row(generator.randrange) for _ in range(30)]
+    result = by(code, examples, {"c": [1, -1] * 15}, 3, kernel, 1, keep_neighbors=True)["c"]
+    exact = [list(map(Fraction, example)) for example in examples]
+    kernel = kernel._replace(power=int(kernel.power))
+    for i, x in enumerate(exact):
+        ranked = sorted((exact_squared_distance(x, y, kernel), j) for j, y in enumerate(exact))
+        assert result.neighbors[i] == [j for _, j in ranked if j != i][:3]
+
+
+def test_what_cannot_be_ranked_is_refused_with_the_cure():
+    generator, classes = random.Random(0), {"c": [1, -1] * 10}
+    examples = [[1e9 + generator.randrange(9999) / 7] for _ in range(20)]
+    with pytest.raises(ValueError, match=r"too few digits.*Centre the features"):
+        kknn(kernel_matrix(examples), classes, 1, Kernel(matrix=True))
+    for kernel, size in (Kernel(), 1e-200), (Kernel(power=4, constant=0), 1e-100):
+        with pytest.raises(ValueError, match=r"too small.*Multiply the features"):
+            kknn([[size * i] for i in range(20)], classes, 1, kernel)
+    stamps = [[1.7e9, generator.random()] for _ in range(800)]
+    with pytest.raises(ValueError, match=r"floats cannot rank.*z-scores"):
+        kknn(stamps, {"c": [1, -1] * 400}, 1, Kernel(normalize=True))
 
 
 @pytest.mark.parametrize("code", ["plain", "quick"])

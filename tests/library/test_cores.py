@@ -5,7 +5,8 @@ import random
 import signal
 import subprocess
 import sys
-from multiprocessing import get_all_start_methods
+from multiprocessing import get_all_start_methods, parent_process
+from unittest.mock import patch
 
 import pytest
 
@@ -15,7 +16,6 @@ from knn_lesson.fast import spread
 # Every job counts as long, there are two cores, and the start of a pool is announced.
 SCRIPT = """
 import multiprocessing, os, sys
-from concurrent.futures import ProcessPoolExecutor
 from knn_lesson.cli import kknn, main
 from knn_lesson.fast import cores
 
@@ -24,8 +24,8 @@ if method != "alone":
     multiprocessing.set_start_method(method)
 cores.LONG_SECONDS = 1e9 if method == "alone" else 1e-9
 os.sched_getaffinity = lambda _: [0, 1]
-submit = ProcessPoolExecutor.submit
-ProcessPoolExecutor.submit = lambda *task: (submit(*task), print("pool", file=sys.stderr))[0]
+start = multiprocessing.Process.start
+multiprocessing.Process.start = lambda helper: (start(helper), print("pool", file=sys.stderr))
 sys.exit(kknn.main(words) if command == "kknn" else main([command, *words]))
 """
 METHODS = [method for method in ("spawn", "fork") if method in get_all_start_methods()]
@@ -73,6 +73,15 @@ def test_ctrl_c_stops_every_process_quietly(method, write):
     assert "Best" not in output
 
 
-def test_a_helper_that_dies_is_reported():
-    with pytest.raises(OSError, match="helper process was stopped"):
-        spread(os._exit, [1, 1], "Row", helpers=2)
+def die_in_a_helper(number):
+    return os._exit(1) if parent_process() else number
+
+
+def test_the_work_of_a_helper_that_dies_is_done_again():
+    assert spread(die_in_a_helper, [1, 2, 3], "Row", helpers=2) == [1, 2, 3]
+
+
+@pytest.mark.parametrize("refusal", [BlockingIOError, PermissionError, NotImplementedError])
+def test_one_core_carries_on_where_no_process_can_start(refusal):
+    with patch("multiprocessing.Process.start", side_effect=refusal):
+        assert spread(abs, [-1, -2, -3], "Row", helpers=2) == [1, 2, 3]

@@ -141,7 +141,7 @@ def test_a_distance_of_your_own_sees_every_row():
 
 
 def test_a_library_call_starts_no_process():
-    with patch("concurrent.futures.process.ProcessPoolExecutor") as pool:
+    with patch("multiprocessing.Process") as pool:
         evaluate(random_rows(3000, 4), target=range(3000))
     assert not pool.called
 
@@ -166,3 +166,34 @@ def test_leaving_out_a_row_moves_the_gaps():
     rows = [[10], [19.2], [None], *([x] for x in (-100, 100) * 15)]
     result = evaluate(rows, target=range(33), ks=1, folds="loo", scale="none")
     assert result.predictions[1][0] == 1
+
+
+@pytest.mark.parametrize("folds", [5, "loo"])
+@pytest.mark.parametrize("means", ["tree", "grid"])
+@pytest.mark.parametrize("category", [lambda r, i: r.randrange(35), lambda r, i: i % 35])
+def test_many_small_categories_by_frequency_give_the_plain_answers(category, means, folds):
+    generator = random.Random(0)
+    rows = [[f"c{category(generator, i)}", generator.gauss(0, 1)] for i in range(140)]
+    settings = {"target": range(140), "ks": [1, 6], "folds": folds, "encode": "frequency"}
+    results = []
+    for toy, costs in map(searching, [None, means]):
+        with toy, costs:
+            results.append(evaluate(rows, weights="distance", **settings).predictions)
+    for k in (1, 6):
+        assert results[1][k] == pytest.approx(results[0][k])
+
+
+def test_folds_share_one_grid_however_they_stretch_its_columns():
+    generator = random.Random(0)
+    rows = [[generator.gauss(0, 1) ** power for power in (1, 1, 3, 5, 7)] for _ in range(300)]
+    results = []
+    for toy, costs in map(searching, [None, "grid"]):
+        with toy, costs, patch.object(Grid, "_pack", autospec=True, side_effect=Grid._pack) as pack:
+            results.append(evaluate(rows, target=range(300), ks=[1, 7], folds=3).predictions)
+    assert pack.call_count < 3
+    assert results[1][7] == pytest.approx(results[0][7])
+
+
+def test_a_huge_target_leaves_its_crowd_exactly():
+    result = evaluate([[1]] * 41, target=[1e30] + [2] * 40, ks=1, folds="loo")
+    assert result.predictions[1][0] == 2

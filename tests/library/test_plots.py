@@ -5,8 +5,8 @@ from matplotlib.colors import to_rgba
 
 from knn_lesson import plots
 from knn_lesson.cli.playground import Playground
-from knn_lesson.drawing import COLOURS
 from knn_lesson.evaluation import evaluate
+from knn_lesson.support.shapes import COLOURS
 
 # Unscaled, the second feature decides. Scaled, the first one does.
 POINTS, LABELS = [[0, 0], [1, 100], [0, 1000], [1, 1100]], ["a", "b", "a", "b"]

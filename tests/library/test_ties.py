@@ -21,6 +21,8 @@ from knn_lesson import (
     knn_classification,
     knn_regression,
 )
+from knn_lesson.evaluation import Evaluation, Trial
+from knn_lesson.voting import weighted_vote
 
 CASES = json.loads((Path(__file__).parents[1] / "reference/ties.json").read_text())
 
@@ -149,3 +151,61 @@ def test_a_toy_table_runs_only_the_plain_code(call, idea):
     quick, everything = files_and_functions_entered(lambda: call(rows))
     assert quick == set()
     assert idea in everything
+
+
+def test_every_frame_of_a_toy_run_has_source():
+    rows, frames = [[1], [2], [7], [8], [9]], set()
+
+    def run():
+        evaluate(rows, labels=list("aabbb"))
+        KNNRegressor(2).fit(rows, range(5)).explain([3])
+
+    run()
+    sys.setprofile(lambda frame, *_: frames.add(frame.f_code.co_filename))
+    try:
+        run()
+    finally:
+        sys.setprofile(None)
+    assert "<string>" not in frames
+
+
+@pytest.mark.parametrize("far", [0, 40], ids=["plain", "quick"])
+def test_kneighbors_lists_the_earlier_rows_of_a_near_tie(far):
+    train = [[0.1], [0.3], [0.2], *([9 + i] for i in range(far))]
+    assert 0.3 - 0.2 < 0.2 - 0.1
+    assert KNNRegressor(2).fit(train, range(len(train))).kneighbors([[0.2]])[1] == [[2, 0]]
+
+
+def test_the_best_k_is_the_smallest_that_is_as_good_to_nine_digits():
+    def best_k(better_by):
+        trial = Trial([], [0.0], None, KNNRegressor(), [1, 2])
+        return Evaluation(trial, [[0]], {1: [1.0], 2: [1 - better_by]}).best_k
+
+    assert (best_k(0), best_k(1e-12), best_k(1e-7)) == (1, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("distances", "message"), [([1.0], "length 1.* 2 rows"), ([1.0, -2.0], "never negative")]
+)
+def test_a_weighted_vote_needs_one_real_distance_per_label(distances, message):
+    with pytest.raises(ValueError, match=message):
+        weighted_vote(["a", "b"], distances)
+
+
+def test_classes_are_not_both_equal_and_unequal_to_a_label():
+    classes = KNNClassifier(1).fit([[1], [2]], ["a", "b"]).classes_
+    for other in ["a", "z", ["a", "b"], ["b"]]:
+        assert bool(classes == other) != bool(classes != other)
+
+
+def test_labels_are_judged_once_as_a_whole(cli, write):
+    grades = [1 + i % 11 * 0.3 for i in range(22)]
+    rows = [[i * 7 % 13] for i in range(22)]
+    assert len(evaluate(rows, labels=grades).predictions[1]) == 22
+    table = write("x,y\n" + "".join(f"{x},{y:.1f}\n" for (x,), y in zip(rows, grades)))
+    assert cli("evaluate", table, "--label", "y", "--test-share", 0.25)[0] == 0
+    with pytest.raises(ValueError, match=r"11 of the 21 labels.*KNNRegressor"):
+        KNNClassifier().fit(rows[:21], grades[:21])
+    assert KNNClassifier(1).fit([[i] for i in range(40)], range(40)).predict([[7]]) == [7]
+    prices = write("x,y\n" + "".join(f"{i % 5},{1000 + 7 * i}\n" for i in range(40)))
+    assert "--target y" in cli("evaluate", prices, "--label", "y")[2]

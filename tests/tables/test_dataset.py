@@ -117,6 +117,21 @@ def test_one_column_that_adds_up_is_no_proof(load):
     assert load("name,x,y\n" + SIX + "g,,210\n", target="y").summaries == []
 
 
+@pytest.mark.parametrize("cell", [lambda i: i + 0.5, lambda i: "pq"[i % 2]])
+def test_a_column_goes_only_when_more_than_half_is_empty(cell, load):
+    for gaps, unused in (15, {}), (16, {"x": "mostly empty"}):
+        text = beside_noise("x", lambda i, gaps=gaps: "" if i < gaps else cell(i))
+        assert load(text, label="kind").unused == unused
+
+
+@pytest.mark.parametrize(
+    ("rows", "distinct", "stays"), [(10, 8, True), (10, 9, False), (32, 16, True), (32, 17, False)]
+)
+def test_words_go_only_past_the_stated_share(rows, distinct, stays, load):
+    text = beside_noise("x", lambda i: "w" + "o" * (i % distinct), rows)
+    assert ("x" in load(text, label="kind").features) == stays
+
+
 def test_error_values_are_gaps(load):
     data = load("x,y\n1,a\n#DIV/0!,b\n2,#REF!\n3,#1\n4,#NAME?\n", label="y")
     assert (data.outcomes, data.left_out) == (["a", "#1"], [3, 4, 6])

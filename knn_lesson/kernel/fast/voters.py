@@ -72,9 +72,7 @@ class Points:
         rings, voters = [], 0
         itself = point if len(self.copies[point]) == 1 else None
         for ring in ranked:
-            if points := [
-                p for p in ring.positions if p in residents and p != itself
-            ]:
+            if points := [p for p in ring.positions if p in residents and p != itself]:
                 rings.append(ring if points == ring.positions else Ring(ring.distance, points))
                 voters += sum([len(residents[p]) - (p == point) for p in points])
                 if voters >= self.k:
