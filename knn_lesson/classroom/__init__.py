@@ -1,1 +1,1 @@
-"""Setting and marking exercises. Start with a file in exercises/, then read judge.py."""
+"""Exercises are set in setting/, a submission is run in running/, and marks/ marks a class."""

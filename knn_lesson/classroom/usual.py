@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from knn_lesson import k_closest, knn_mode, knn_neighbors, manhattan
-from knn_lesson.classroom.exercise import Function, Hints
+from knn_lesson.classroom.setting import Function, Hints
 
 NO_ROOT = "These are squared distances. The square root is missing."
 STREETS = "You are adding the differences. The straight-line distance squares them first."

@@ -9,9 +9,8 @@ from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from knn_lesson.classroom.downloads import read_download
-from knn_lesson.classroom.exercise import Exercise, read_exercises
-from knn_lesson.classroom.gradebook import Marked, feedback, mark_student, rows
+from knn_lesson.classroom.marks import Marked, feedback, mark_student, read_download, rows
+from knn_lesson.classroom.setting import Exercise, read_exercises
 from knn_lesson.cli.running import Parser, number_list
 from knn_lesson.cli.saving import check_destination, save_new
 from knn_lesson.cli.spreadsheet import write_csv

@@ -3,11 +3,8 @@
 from pathlib import Path
 
 from knn_lesson.bundled import bundled
-from knn_lesson.classroom.attempts import PACKAGE
-from knn_lesson.classroom.exercise import Exercise, read_exercises
-from knn_lesson.classroom.notebooks import as_notebook
-from knn_lesson.classroom.sheets import blank_sheet
-from knn_lesson.classroom.submissions import named_files
+from knn_lesson.classroom.running import PACKAGE, named_files
+from knn_lesson.classroom.setting import Exercise, as_notebook, blank_sheet, read_exercises
 from knn_lesson.cli.running import Parser
 from knn_lesson.cli.saving import save_new
 from knn_lesson.support.advice import our_command, python_command

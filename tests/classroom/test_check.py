@@ -6,7 +6,7 @@ import pytest
 from solutions import FUNCTIONS, PLAIN, WITH_LIBRARIES, notebook, zipped
 
 from knn_lesson.bundled import bundled
-from knn_lesson.classroom import supervisor
+from knn_lesson.classroom.running import supervisor
 
 AVG = "def knn_avg(x):\n    return sum(x) / len(x)\n"
 WRONG_AVG = "def knn_avg(x):\n    return sum(x)\n"
@@ -45,7 +45,7 @@ if __name__ == "__main__":
 def shorten(monkeypatch, *limits):
     """Cut some of the worker's time limits to a third of a second."""
     cuts = "".join(f"w.SECONDS_{limit} = 0.3; " for limit in limits)
-    cuts = f"import knn_lesson.classroom.watchdog as w; {cuts}from knn_lesson"
+    cuts = f"import knn_lesson.classroom.running.watchdog as w; {cuts}from knn_lesson"
     start = supervisor.START_WORKER.replace("from knn_lesson", cuts)
     monkeypatch.setattr(supervisor, "START_WORKER", start)
 

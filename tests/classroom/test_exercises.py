@@ -6,11 +6,12 @@ from pathlib import Path
 import pytest
 from solutions import PLAIN
 
-from knn_lesson.classroom.attempts import agree, attempt
-from knn_lesson.classroom.exercise import OURS, read_exercises
-from knn_lesson.classroom.judge import judge
-from knn_lesson.classroom.loading import load
-from knn_lesson.classroom.sources import Source
+from knn_lesson.classroom.running.attempts import attempt
+from knn_lesson.classroom.running.judge import judge
+from knn_lesson.classroom.running.loading import load
+from knn_lesson.classroom.running.sources import Source
+from knn_lesson.classroom.setting import agree
+from knn_lesson.classroom.setting.exercise import OURS, read_exercises
 
 EXERCISES = {exercise.function: exercise for exercise in read_exercises(None)}
 RANKED = "sorted(range(len(d)), key=lambda i: d[i])"

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from knn_lesson.bundled import bundled
-from knn_lesson.classroom.notebooks import as_notebook
+from knn_lesson.classroom.setting.notebooks import as_notebook
 from knn_lesson.cli.run import lesson_scripts
 from knn_lesson.cli.saving import draft_of
 from knn_lesson.support import advice

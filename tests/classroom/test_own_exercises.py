@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from knn_lesson.classroom.exercise import OURS
+from knn_lesson.classroom.setting.exercise import OURS
 
 MANUAL = Path(__file__).parents[2] / "docs/exercises.md"
 EXAMPLE = MANUAL.read_text(encoding="utf-8").split("```python\n")[1].split("```")[0]
@@ -102,5 +102,5 @@ def test_a_teachers_task_may_hold_backslashes_and_ask_for_the_package(cli, write
     folder = write(task + "lines = lambda x: '\\n'.join(map(str, x))", "mine/1_lines.py").parent
     cli("init", tmp_path / "course", "--exercises", folder)
     sheet = tmp_path / "course/lessons/exercises/1_lines.py"
-    solve(sheet, "text.listed(x, between='\\n')\nfrom knn_lesson import text")
+    solve(sheet, "text.listed(x, between='\\n')\nfrom knn_lesson.support import text")
     assert cli("check", sheet)[0] == cli("check", sheet, "--exercises", folder)[0] == 0

@@ -6,11 +6,11 @@ import re
 import traceback
 from typing import NamedTuple
 
-from knn_lesson.classroom.attempts import Attempt, agree, attempt
-from knn_lesson.classroom.exercise import Case, Exercise, Function
-from knn_lesson.classroom.loading import Program
-from knn_lesson.classroom.sources import STUDENT
-from knn_lesson.classroom.verdicts import ERROR, NOT_CHECKED, WRONG, Verdict, clipped
+from knn_lesson.classroom.running.attempts import Attempt, attempt
+from knn_lesson.classroom.running.loading import Program
+from knn_lesson.classroom.running.sources import STUDENT
+from knn_lesson.classroom.running.verdicts import ERROR, NOT_CHECKED, WRONG, Verdict, clipped
+from knn_lesson.classroom.setting import Case, Exercise, Function, agree
 
 CARET = "In Python a power is x ** 2. The ^ of R means something else here."
 CLUES = {  # patterns in the error's message or in the line that caused it
@@ -70,7 +70,7 @@ def explain_failure(
     ]
 
     if got.error is not None:
-        status, (hint, *error), _ = explain_error(got.error, program, holds_several)
+        status, (hint, *error), *_ = explain_error(got.error, program, holds_several)
         if isinstance(got.error, ArithmeticError):
             hint = _pitfall(exercise, failures) or hint
         return Verdict(status, [hint, *(case if status == ERROR else []), *error])

@@ -4,8 +4,7 @@ import ast
 import inspect
 import re
 
-from knn_lesson.classroom.exercise import NAME, Exercise, worked_examples
-from knn_lesson.classroom.sources import Source
+from knn_lesson.classroom.setting.exercise import NAME, Exercise, worked_examples
 
 SHEET = '''"""Exercise {number}: {task}
 
@@ -42,20 +41,19 @@ def blank_sheet(exercise: Exercise) -> str:
     )
 
 
-def teachers_exercises(sources: list[Source]) -> list[Exercise]:
-    """Return the exercises that teachers' sheets describe. They have only worked examples."""
-    found = {}
-    for source in sources:
-        for text in re.findall(r'(?s)"""Exercise \d+: .*?"""', source.text):
-            if named := re.search(rf"/({NAME})\.py\s+{TEACHERS}", text):
-                try:
-                    examples = worked_examples(ast.literal_eval(text), named[3])
-                except (SyntaxError, ValueError):
-                    examples = []
-                if not examples:
-                    raise ValueError(
-                        f"{source.name}: the worked examples in its task cannot be read. "
-                        "Copy the task from a fresh sheet."
-                    )
-                found[named[1]] = Exercise(named[1], text, examples)
-    return list(found.values())
+def teachers_exercises(work: str, file: str) -> list[Exercise]:
+    """Return the exercises on any teachers' sheets in some work. They have only worked examples."""
+    found = []
+    for text in re.findall(r'(?s)"""Exercise \d+: .*?"""', work):
+        if named := re.search(rf"/({NAME})\.py\s+{TEACHERS}", text):
+            try:
+                examples = worked_examples(ast.literal_eval(text), named[3])
+            except (SyntaxError, ValueError):
+                examples = []
+            if not examples:
+                raise ValueError(
+                    f"{file}: the worked examples in its task cannot be read. "
+                    "Copy the task from a fresh sheet."
+                )
+            found.append(Exercise(named[1], text, examples))
+    return found

@@ -13,12 +13,13 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from knn_lesson.classroom.attempts import Arguments, agree, plain
+from knn_lesson.classroom.setting.answers import agree, plain
 
-OURS = Path(__file__).resolve().parent / "exercises"
+OURS = Path(__file__).resolve().parent.parent / "exercises"
 NAME = r"(\d+)_([^\W\d]\w*)"  # a number and a function, as in 05_k_closest
 ANY_HINT = "Work this case out on paper, and follow your code through it."
 
+Arguments = tuple[Any, ...]
 Function = Callable[..., Any]
 Hints = Sequence[tuple[str, Function]]
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from knn_lesson.bundled import bundled
-from knn_lesson.classroom.sources import Source, is_clutter, read_source
+from knn_lesson.classroom.running.sources import Source, is_clutter, read_source
 
 MOST_BYTES = 200_000_000  # that one submission's zips may unpack to
 MOST_FILES = 5_000

@@ -6,7 +6,7 @@ from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
 
-from knn_lesson.classroom.verdicts import clipped
+from knn_lesson.classroom.running.verdicts import clipped
 
 MOST_BYTES = {".py": 1_000_000, ".ipynb": 50_000_000}  # a notebook also holds its pictures
 STUDENT = r"<student (\d+)>"  # in a traceback, the name of a student's cell

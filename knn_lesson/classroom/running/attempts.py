@@ -2,19 +2,17 @@
 
 import copy
 import io
-import math
 import os
 import sys
-from collections.abc import Callable, Iterator, KeysView, Mapping, ValuesView
+from collections.abc import Callable
 from contextlib import redirect_stdout
-from itertools import islice
 from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
-PACKAGE = Path(__file__).parent.parent
+from knn_lesson.classroom.setting import Arguments, plain
 
-Arguments = tuple[Any, ...]
+PACKAGE = Path(__file__).parents[2]
 
 
 class Attempt(NamedTuple):
@@ -46,42 +44,6 @@ def attempt(function: Callable[..., Any], arguments: Arguments) -> Attempt:
         except BaseException as caught:
             error = caught
     return Attempt(value, error, given if repr(given) != repr(arguments) else None, listener.heard)
-
-
-def agree(actual: Any, expected: Any, tolerance: float = 1e-6) -> bool:
-    """Compare two plain answers, allowing for the last digits."""
-    if isinstance(expected, list):
-        return (
-            isinstance(actual, list)
-            and len(actual) == len(expected)
-            and all(agree(a, b, tolerance) for a, b in zip(actual, expected))
-        )
-    if isinstance(expected, dict):
-        return (
-            isinstance(actual, dict)
-            and actual.keys() == expected.keys()
-            and all(agree(actual[key], expected[key], tolerance) for key in expected)
-        )
-    if {type(actual), type(expected)} in ({float}, {int, float}):
-        if actual != actual or expected != expected:  # NaN agrees only with NaN
-            return bool(actual != actual and expected != expected)
-        is_near = abs(actual) < 1e300 and math.isclose(
-            actual, expected, rel_tol=1e-6, abs_tol=tolerance
-        )
-        return is_near or bool(actual == expected)
-    return (actual == expected) is True
-
-
-def plain(value: Any) -> Any:
-    """Let tuples, generators, arrays and fractions stand for lists and floats."""
-    if hasattr(value, "tolist"):
-        value = value.tolist()
-    if isinstance(value, Mapping):
-        return {key: plain(item) for key, item in value.items()}
-    if isinstance(value, (list, tuple, range, Iterator, KeysView, ValuesView)):
-        return [plain(item) for item in islice(value, 100_000)]
-    is_fraction = hasattr(value, "as_integer_ratio") and not isinstance(value, int)
-    return float(value) if is_fraction else value
 
 
 class Use(NamedTuple):

@@ -5,19 +5,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from knn_lesson.classroom.downloads import Entry, Student, copy_of_work
-from knn_lesson.classroom.exercise import Exercise
-from knn_lesson.classroom.marking import is_named_for, mark, unreadable
-from knn_lesson.classroom.report import report
-from knn_lesson.classroom.sheets import TEACHERS
-from knn_lesson.classroom.verdicts import (
+from knn_lesson.classroom.marks.downloads import Entry, Student, copy_of_work
+from knn_lesson.classroom.running import (
     MISSING,
     NOT_CHECKED,
     NOT_STARTED,
     PASSED,
     Verdict,
     clipped,
+    is_named_for,
+    mark,
+    report,
+    unreadable,
 )
+from knn_lesson.classroom.setting import TEACHERS, Exercise
 
 ABSENT = Verdict(MISSING, ["No file has this exercise."])
 OTHER_TASK = Verdict(
@@ -47,7 +48,7 @@ class Marked(NamedTuple):
     def review(self) -> str:
         """What a person must look at, with each cause given once."""
         causes: dict[str, list[str]] = {}
-        for name, (status, details, _) in self.verdicts.items():
+        for name, (status, details, *_) in self.verdicts.items():
             if status == NOT_CHECKED:
                 causes.setdefault(" ".join(details[:2]), []).append(name.partition("_")[0])
         return " | ".join(f"{', '.join(numbers)}: {cause}" for cause, numbers in causes.items())

@@ -9,11 +9,11 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from knn_lesson.classroom.exercise import read_exercise
-from knn_lesson.classroom.judge import judge
-from knn_lesson.classroom.loading import Program, enter, load
-from knn_lesson.classroom.sources import Source
-from knn_lesson.classroom.watchdog import SECONDS_PER_CALL, SECONDS_TO_LOAD, Watchdog
+from knn_lesson.classroom.running.judge import judge
+from knn_lesson.classroom.running.loading import Program, enter, load
+from knn_lesson.classroom.running.sources import Source
+from knn_lesson.classroom.running.watchdog import SECONDS_PER_CALL, SECONDS_TO_LOAD, Watchdog
+from knn_lesson.classroom.setting import read_exercise
 
 MOST_BYTES = 4 * 1024**3
 

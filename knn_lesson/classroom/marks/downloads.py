@@ -8,8 +8,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 
-from knn_lesson.classroom.sources import Source, is_clutter
-from knn_lesson.classroom.submissions import named_files, read_submission, unpack
+from knn_lesson.classroom.running import Source, is_clutter, named_files, read_submission, unpack
 
 MOST_BYTES = 4_000_000_000
 MOST_FILES = 200_000

@@ -5,11 +5,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from knn_lesson.classroom.attempts import Use, attempt, watched
-from knn_lesson.classroom.exercise import Case, Exercise
-from knn_lesson.classroom.hints import Result, explain_error, explain_failure
-from knn_lesson.classroom.loading import Program, is_blank
-from knn_lesson.classroom.verdicts import MISSING, NOT_CHECKED, NOT_STARTED, PASSED, WRONG, Verdict
+from knn_lesson.classroom.running.attempts import Use, attempt, watched
+from knn_lesson.classroom.running.hints import Result, explain_error, explain_failure
+from knn_lesson.classroom.running.loading import Program, is_blank
+from knn_lesson.classroom.running.verdicts import (
+    MISSING,
+    NOT_CHECKED,
+    NOT_STARTED,
+    PASSED,
+    WRONG,
+    Verdict,
+)
+from knn_lesson.classroom.setting import Case, Exercise
 
 Timed = Callable[[Callable[[], Any]], Any]  # runs something under the time limit
 
@@ -46,13 +53,14 @@ def judge(
     failures = [result for result in results if result.failed]
     if not failures:
         return Verdict(PASSED, [])
-    return explain_failure(exercise, program, holds_several, results, again=run(failures[0].case))
+    verdict = explain_failure(exercise, program, holds_several, results, run(failures[0].case))
+    return verdict._replace(case=[result.failed for result in results].index(True))
 
 
 def _is_borrowed(use: Use, exercise: Exercise) -> bool:
     """Nobody may use the function that is asked for. Our exercises allow only the other six."""
     if use.file == "knn.py":
         return use.function == exercise.function
-    if not use.directly or use.file in ("checks.py", "__init__.py", "loading.py"):
+    if not use.directly or use.file in ("checks.py", "__init__.py", "loading.py", "answers.py"):
         return False  # work for one of the seven, or for an import
     return use.function == exercise.function or exercise.is_ours

@@ -11,16 +11,16 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
 
-from knn_lesson.classroom.attempts import PACKAGE
-from knn_lesson.classroom.exercise import Exercise
-from knn_lesson.classroom.sources import STUDENT
-from knn_lesson.classroom.verdicts import ERROR, NOT_CHECKED, TOO_SLOW, Verdict
-from knn_lesson.classroom.watchdog import SLOW_IMPORT
-from knn_lesson.classroom.worker import Trial
+from knn_lesson.classroom.running.attempts import PACKAGE
+from knn_lesson.classroom.running.sources import STUDENT
+from knn_lesson.classroom.running.verdicts import ERROR, NOT_CHECKED, TOO_SLOW, Verdict
+from knn_lesson.classroom.running.watchdog import SLOW_IMPORT
+from knn_lesson.classroom.running.worker import Trial
+from knn_lesson.classroom.setting import Exercise
 
 START_WORKER = (
     "import sys; sys.path[0] = sys.argv[1]; "
-    "from knn_lesson.classroom.worker import main; main(sys.argv[2])"
+    "from knn_lesson.classroom.running.worker import main; main(sys.argv[2])"
 )
 SETTINGS = {
     "PYTHONHASHSEED": "0",  # so that a solution that uses sets gets the same mark each time

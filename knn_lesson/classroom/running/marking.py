@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from knn_lesson.classroom.exercise import Exercise
-from knn_lesson.classroom.sources import Source, defined_names
-from knn_lesson.classroom.supervisor import run_trials
-from knn_lesson.classroom.verdicts import (
+from knn_lesson.classroom.running.sources import Source, defined_names
+from knn_lesson.classroom.running.supervisor import run_trials
+from knn_lesson.classroom.running.verdicts import (
     MISSING,
     NOT_CHECKED,
     NOT_STARTED,
@@ -13,7 +12,8 @@ from knn_lesson.classroom.verdicts import (
     Verdict,
     clipped,
 )
-from knn_lesson.classroom.worker import Trial
+from knn_lesson.classroom.running.worker import Trial
+from knn_lesson.classroom.setting import Exercise
 
 RANKS = {PASSED: 0, NOT_CHECKED: 1, NOT_STARTED: 3, MISSING: 4}  # the best first
 TRIED = 2  # the rank of any other miss

@@ -10,7 +10,7 @@ from importlib.machinery import FileFinder, SourceFileLoader
 from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
-from knn_lesson.classroom.sources import Source, decoded, defined_names
+from knn_lesson.classroom.running.sources import Source, decoded, defined_names
 
 # A line for IPython: !pip, %matplotlib, files = !ls, len? or pip install. After any other %%,
 # the whole cell is not Python.
@@ -52,6 +52,12 @@ def enter(folder: str) -> None:
     os.chdir(folder)
     sys.path.insert(0, folder)
     sys.path_importer_cache[folder] = FileFinder(folder, (HelperLoader, [".py"]))
+
+
+def load_function(source: Source, name: str) -> Any:
+    """Run a student's file in this process, and return the function that is judged, or None."""
+    enter(str(source.path.parent))
+    return load(source).find(name)[1]
 
 
 def load(source: Source) -> Program:
