@@ -13,14 +13,16 @@ NO_ROOT = "These are squared distances. The square root is missing."
 STREETS = "You are adding the differences. The straight-line distance squares them first."
 FARTHEST = "You are choosing the farthest k. The nearest have the smallest distances."
 FROM_ONE = "You are counting positions from 1, as R does. Python counts from 0."
-ROUNDED = "Distances that differ only a little still differ. Do not round them."
+ROUNDED = "Distances that differ only a little still differ. Are they rounded anywhere?"
 VOTE_TIE = "Look at your tie rule: a tied vote goes to the tied value that comes first (nearest)."
-SET_ORDER = f"{VOTE_TIE} A set does not keep the order."
+SET_ORDER = f"{VOTE_TIE} Is that order lost on the way, as it would be in a set?"
 DISTANCE_TIE = "Look at your tie rule: among equal distances, the earlier row comes first."
 UNSTABLE = (
-    f"{DISTANCE_TIE} That takes a stable sort. Python's sorted is one; "
-    "NumPy's argsort and pandas' sort_values need kind=\"stable\"."
+    f"{DISTANCE_TIE} Does every step keep tied rows, and their order? "
+    "NumPy and pandas do so only in a stable sort."
 )
+LARGEST = "This is the largest value, not the winner: max of a dictionary compares its keys."
+BY_DISTANCE = "A dictionary keyed by distance keeps only one of the rows that are equally far."
 
 
 def words(count: int) -> list[str]:
@@ -71,11 +73,15 @@ def first_to_lead(votes: list[Any]) -> Any:
     return next(vote for i, vote in enumerate(votes) if votes[: i + 1].count(vote) == most)
 
 
+def last_at(distances: list[float]) -> dict[float, int]:
+    return {distance: position for position, distance in enumerate(distances)}
+
+
 WRONG_CHOICES: Hints = [
     (FARTHEST, lambda d, k: k_closest([-distance for distance in d], k)),
     (FARTHEST, lambda d, k: k_closest(d, len(d))[-k:]),
     (FARTHEST, lambda d, k: k_closest(d, len(d))[::-1][:k]),
-    (UNSTABLE, lambda d, k: sorted(range(len(d)), key=lambda i: (d[i], -i))[:k]),
+    (DISTANCE_TIE, lambda d, k: sorted(range(len(d)), key=lambda i: (d[i], -i))[:k]),
     (
         f"{DISTANCE_TIE} Compare positions as numbers: as text, '10' comes before '2'.",
         lambda d, k: sorted(range(len(d)), key=lambda i: (d[i], str(i)))[:k],
@@ -84,6 +90,8 @@ WRONG_CHOICES: Hints = [
         "On a tie you take one row twice: .index always finds the first match.",
         lambda d, k: [d.index(distance) for distance in sorted(d)[:k]],
     ),
+    (BY_DISTANCE, lambda d, k: [last_at(d)[distance] for distance in sorted(d)[:k]]),
+    (BY_DISTANCE, lambda d, k: [last_at(d)[distance] for distance in sorted(set(d))[:k]]),
     (FROM_ONE, lambda d, k: [i + 1 for i in k_closest(d, k)]),
     (FROM_ONE, lambda d, k: k_closest(d, len(d))[1 : k + 1]),
 ]
@@ -93,6 +101,7 @@ WRONG_VOTES: Hints = [
     (VOTE_TIE, lambda x: knn_mode(x[::-1])),
     (VOTE_TIE, lambda x: knn_mode(sorted(x, key=x.index, reverse=True))),
     (VOTE_TIE, first_to_lead),
+    (LARGEST, max),
 ]
 WRONG_AVERAGES: Hints = [
     ("This is the total. An average divides it by the count.", sum),

@@ -1,69 +1,99 @@
 """knn-lesson grade: mark a class's submissions."""
 
+import argparse
 import io
+import math
 import os
-import re
-import sys
+import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from multiprocessing.pool import ThreadPool
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
-from knn_lesson.classroom.marks import Marked, feedback, mark_student, read_download, rows
+from knn_lesson.classroom.marks import (
+    Gradebook,
+    Marked,
+    feedback,
+    mark_student,
+    read_download,
+    rows,
+    upload_name,
+)
+from knn_lesson.classroom.running import safe_name
 from knn_lesson.classroom.setting import Exercise, read_exercises
 from knn_lesson.cli.running import Parser, number_list
 from knn_lesson.cli.saving import check_destination, save_new
 from knn_lesson.cli.spreadsheet import write_csv
 from knn_lesson.support.console import note, progress
-from knn_lesson.support.text import counted, listed, short
+from knn_lesson.support.text import counted, listed
 
-WARNING = "This runs the students' code with your rights: it can read or change any file of yours."
+WARNING = "This runs the students' code with your rights. It stops accidents, but not malice."
 
 
 def main(words: list[str]) -> int:
-    parser = Parser(prog="knn-lesson grade", description=f"Mark submissions, as CSV. {WARNING}")
-    add = parser.add_argument
-    add(
-        "download",
-        metavar="FOLDER_OR_ZIP",
-        type=Path,
-        help="from Canvas or Moodle, or with a file or folder for each student",
-    )
-    add("--exercises", metavar="DIR", type=Path, help="your own exercises, in place of ours")
-    add("--only", type=number_list, metavar="RANGE", help="the exercises that were set, as in 1-7")
-    add("--output", metavar="FILE", type=Path, help="a new file for the marks (default: print)")
-    add("--feedback", metavar="DIR", type=Path, help="a new folder, for a file to each student")
-    options = parser.read(words)
-
+    options = _read_options(words)
     exercises = read_exercises(options.exercises)
     wanted = _chosen(exercises, options.only)
+    gradebook = Gradebook(options.gradebook) if options.gradebook else None
+    column = gradebook.column(options.column) if gradebook and options.column is not None else None
     _check_destinations(options.output, options.feedback)
 
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        students = read_download(options.download, [e.name for e in exercises], Path(scratch))
-        note(f"Marking {counted(len(students), 'student')}. {WARNING}")
-        with ThreadPool(min(4, os.cpu_count() or 1)) as pool:
-            work = pool.imap(
-                partial(mark_student, exercises, wanted, Path(scratch)), students.values()
-            )
-            marked = [next(work) for _ in progress(students, "Marking student")]
-
-    status = 0
-    if options.output:
-        table = io.StringIO()
-        write_csv(table, rows(marked))
-        # The byte-order mark makes Excel read accented names correctly.
-        saved = _save_beside(options.output, table.getvalue().encode("utf-8-sig", "replace"))
-        if saved != options.output:
-            note(f"{options.output} appeared during marking and is kept. The marks are in {saved}.")
-            status = 1
+    marked = _mark_class(options.download, exercises, wanted, gradebook)
+    if gradebook and column is not None:
+        each = options.points / len(wanted) if options.points else 1.0
+        marks = {one.work.student: int(one.total) * each for one in marked if one.total}
+        table = gradebook.filled(column, marks)
     else:
-        write_csv(sys.stdout, rows(marked))
-        sys.stdout.flush()
-    if options.feedback:
+        file = io.StringIO()
+        write_csv(file, rows(marked))
+        # The byte-order mark makes Excel read accented names correctly.
+        table = ("\ufeff" if options.output else "") + file.getvalue()
+
+    is_as_asked = True
+    if options.output:
+        is_as_asked = _save(options.output, table.encode(errors="replace"))
+    else:
+        print(table.replace("\r\n", "\n"), end="", flush=True)
+    if options.feedback and _is_zip(options.feedback):
+        is_as_asked &= _save(options.feedback, _zipped_feedback(marked))
+    elif options.feedback:
         _write_feedback(marked, options.feedback)
-    _list_for_review(marked)
-    return status
+    _list_for_review(marked, "left empty" if column is None else "left as they were")
+    return 0 if is_as_asked else 1
+
+
+def _read_options(words: list[str]) -> argparse.Namespace:
+    parser = Parser(prog="knn-lesson grade", description=f"Mark submissions, as CSV. {WARNING}")
+    add = parser.add_argument
+    add("download", metavar="FOLDER_OR_ZIP", type=Path, help="the class's work, as it comes")
+    add("--exercises", metavar="DIR", type=Path, help="your own exercises, in place of ours")
+    add("--only", type=number_list, metavar="RANGE", help="the exercises that were set, as in 1-7")
+    add("--gradebook", metavar="FILE", type=Path, help="your site's CSV, which says who is who")
+    add("--column", metavar="NAME", help="give the gradebook back, with the totals in this column")
+    add("--points", metavar="N", type=float, help="what full marks are worth in that column")
+    add("--output", metavar="FILE", type=Path, help="a new file for the marks (default: print)")
+    add("--feedback", metavar="DIR_OR_ZIP", type=Path, help="a new place for each student's page")
+    options = parser.read(words)
+    if options.column is not None and not options.gradebook:
+        parser.error("--column needs --gradebook FILE")
+    if options.points is not None and (options.column is None or not 0 < options.points < math.inf):
+        parser.error("--points takes a number above 0, and needs --column NAME")
+    return options
+
+
+def _mark_class(
+    download: Path, exercises: list[Exercise], wanted: list[Exercise], gradebook: Gradebook | None
+) -> list[Marked]:
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        works = read_download(download, exercises, gradebook, Path(scratch))
+        note(f"Marking {counted(sum(bool(w.entries) for w in works), 'student')}. {WARNING}")
+        mark = partial(mark_student, exercises, wanted, Path(mkdtemp(dir=scratch)))
+        pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
+        try:
+            marked = pool.map(mark, works)
+            return [next(marked) for _ in progress(works, "Marking student")]
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)  # so that Ctrl+C need not wait
 
 
 def _chosen(exercises: list[Exercise], only: list[int] | None) -> list[Exercise]:
@@ -73,14 +103,27 @@ def _chosen(exercises: list[Exercise], only: list[int] | None) -> list[Exercise]
     return [exercise for exercise in exercises if exercise.number in (only or numbers)]
 
 
-def _check_destinations(output: Path | None, folder: Path | None) -> None:
+def _is_zip(path: Path) -> bool:
+    return path.suffix.lower() == ".zip"
+
+
+def _check_destinations(output: Path | None, pages: Path | None) -> None:
     """Refuse to write where there may be marks or comments that the teacher has adjusted."""
-    if folder and os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
-        raise ValueError(f"{folder} already exists. --feedback needs a new or empty folder.")
+    if pages and _is_zip(pages):
+        _check_destinations(pages, None)
+    elif pages and os.path.lexists(pages) and (not pages.is_dir() or any(pages.iterdir())):
+        raise ValueError(f"{pages} already exists. --feedback needs a new or empty folder.")
     if output:
-        check_destination(output, [folder] if folder else [])
+        check_destination(output, [pages] if pages else [])
         if os.path.lexists(output):
             raise ValueError(f"{output} already exists. Delete it, or choose another name.")
+
+
+def _save(path: Path, content: bytes) -> bool:
+    """Save a result, and tell whether it went where it should."""
+    if (saved := _save_beside(path, content)) != path:
+        note(f"{path} appeared during marking and is kept. Ours is {saved}.")
+    return saved == path
 
 
 def _save_beside(path: Path, content: bytes) -> Path:
@@ -92,18 +135,37 @@ def _save_beside(path: Path, content: bytes) -> Path:
     return free
 
 
+def _page_name(one: Marked) -> str:
+    return safe_name("_".join(filter(None, one.work.student[:2])) + ".txt")
+
+
 def _write_feedback(marked: list[Marked], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for one in marked:
-        name = re.sub(r'[<>:"/\\|?*]', "_", short("_".join(filter(None, one.student))))
-        _save_beside(folder / f"{name}.txt", feedback(one).encode(errors="replace"))
+        if one.work.entries:
+            _save_beside(folder / _page_name(one), feedback(one).encode(errors="replace"))
 
 
-def _list_for_review(marked: list[Marked]) -> None:
+def _zipped_feedback(marked: list[Marked]) -> bytes:
+    """Zip a page for each student whose work is surely theirs."""
+    sure = [one for one in marked if not one.work.doubt]
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for one in sure:
+            name = upload_name(one.work.entries) or _page_name(one)
+            archive.writestr(name, feedback(one).encode(errors="replace"))
+    if by_hand := [one.title for one in sure if not upload_name(one.work.entries)]:
+        note(
+            f"Note: a site's upload will not know the feedback for {listed(by_hand, between='; ')}."
+        )
+    return content.getvalue()
+
+
+def _list_for_review(marked: list[Marked], left: str) -> None:
     doubtful = [one for one in marked if one.review]
     if not doubtful:
         note("Nobody needs a look.")
         return
-    note(f"\nMarks are left empty for {counted(len(doubtful), 'student')}. Please look at:")
+    note(f"\nMarks are {left} for {counted(len(doubtful), 'student')}. Please look at:")
     for one in doubtful:
         note(f"  {one.title}: {one.review}")

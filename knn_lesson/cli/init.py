@@ -44,9 +44,10 @@ def _course(exercises: list[Exercise], with_notebooks: bool) -> dict[str, bytes]
     """Return the content of each file to hand out, by its path."""
     files = {}
     for part in ("lessons", "data"):
-        for path, name in named_files(bundled(part), f"{part}/").items():
+        for path, inner in named_files(bundled(part)).items():
+            name = f"{part}/{inner}"
             # In a clone, someone may have solved the exercises in place.
-            if not name.startswith("lessons/exercises/"):
+            if path.is_file() and not name.startswith("lessons/exercises/"):
                 files[name] = content = path.read_bytes()
                 if with_notebooks and path.suffix == ".py" and content.startswith(b"# %%"):
                     notebook = as_notebook(path.read_text(encoding="utf-8"))

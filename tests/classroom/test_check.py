@@ -1,12 +1,14 @@
-import os
 import shutil
+import socket
 import sys
+import time
+from contextlib import suppress
 
 import pytest
 from solutions import FUNCTIONS, PLAIN, WITH_LIBRARIES, notebook, zipped
 
 from knn_lesson.bundled import bundled
-from knn_lesson.classroom.running import supervisor
+from knn_lesson.classroom.running import check_work, load_function
 
 AVG = "def knn_avg(x):\n    return sum(x) / len(x)\n"
 WRONG_AVG = "def knn_avg(x):\n    return sum(x)\n"
@@ -42,17 +44,9 @@ if __name__ == "__main__":
 '''
 
 
-def shorten(monkeypatch, *limits):
-    """Cut some of the worker's time limits to a third of a second."""
-    cuts = "".join(f"w.SECONDS_{limit} = 0.3; " for limit in limits)
-    cuts = f"import knn_lesson.classroom.running.watchdog as w; {cuts}from knn_lesson"
-    start = supervisor.START_WORKER.replace("from knn_lesson", cuts)
-    monkeypatch.setattr(supervisor, "START_WORKER", start)
-
-
 @pytest.fixture
-def short_limits(monkeypatch):
-    shorten(monkeypatch, "TO_LOAD", "PER_CALL")
+def short_limits(shorten):
+    shorten("TO_LOAD", "PER_CALL")
 
 
 @pytest.mark.parametrize("source", [PLAIN, WITH_LIBRARIES], ids=["plain", "with libraries"])
@@ -94,7 +88,8 @@ def test_an_error_shows_the_students_own_cell_and_line(cli, write):
         ([AVG, "from knn_lesson import knn_avg"], "passed"),
         (["def knn_avg(x): ...", "from knn_lesson import *"], "not started"),
         (["knn_avg = 1", "from knn_lesson import knn_avg"], "wrong"),
-        ([AVG, "def knn_avg(x) return 1"], "error"),
+        ([AVG, "def knn_avg(x) return 1"], "passed"),
+        ([WRONG_AVG, "def knn_avg(x) return 1"], "not checked"),
         (["def knn_avg(x): ...", "from statistics import mean as knn_avg"], "passed"),
         (["this is not Python", AVG, "print(knn_avg(["], "passed"),
         (["%%time\n" + AVG], "passed"),
@@ -172,7 +167,8 @@ def test_an_endless_loop_or_a_crash_does_not_stop_the_rest(cli, write, tmp_path,
     status, output, _ = cli("check", tmp_path)
     assert status == 1
     assert "01_knn_mode.py, line 2" in output
-    assert "Summary: 3 too slow, 1 error, 1 passed." in output
+    assert "Input:    knn_mode(x=" in output
+    assert "Summary: 2 too slow, 1 error, 1 passed, 1 not checked." in output
 
 
 def test_a_hang_while_loading_several_answers_is_not_a_miss(cli, write, short_limits):
@@ -192,8 +188,10 @@ def test_a_slow_import_is_not_an_endless_loop(code, cli, write, monkeypatch, sho
     ("limit", "line", "status"),
     [("OF_IMPORTS", "import slow", "not checked"), ("PER_EXERCISE", "time.sleep(0.1)", "too slow")],
 )
-def test_imports_and_whole_exercises_have_limits_too(limit, line, status, cli, write, monkeypatch):
-    shorten(monkeypatch, limit)
+def test_imports_and_whole_exercises_have_limits_too(
+    limit, line, status, cli, write, monkeypatch, shorten
+):
+    shorten(limit)
     library = write("import time; time.sleep(5)", "libraries/slow.py")
     monkeypatch.setenv("PYTHONPATH", str(library.parent))
     code = "import time\n" + AVG.replace(":", f":\n    {line}")
@@ -206,17 +204,26 @@ def test_sets_are_in_the_same_order_every_time(cli, write):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no process groups")
-def test_processes_end_with_the_submission_that_started_them(cli, write, tmp_path):
-    os.mkfifo(tmp_path / "pipe")
-    reader = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)
-    child = "import time; time.sleep(20); print('alive')"
-    start = (
-        f"import subprocess as s, sys\ns.Popen([sys.executable, '-c', {child!r}], stdout=pipe)\n"
-    )
-    assert cli("check", write("pipe = open('pipe', 'w')\n" + start + AVG, "a.py"))[0] == 0
-    os.set_blocking(reader, True)
-    with open(reader) as pipe:
-        assert pipe.read() == ""
+def test_processes_end_with_the_submission_that_started_them(cli, write):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    holds_port = f"import os, socket, time\nheld = socket.create_server(('127.0.0.1', {port}))\n"
+    child = "if not os.fork():\n    time.sleep(20)\n    os._exit(0)\n"
+    assert cli("check", write(holds_port + child + AVG, "a.py"))[0] == 0
+    for _ in range(100):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return
+        time.sleep(0.05)
+    pytest.fail("the child still holds its port")
+
+
+def test_the_doors_give_a_function_and_the_case_that_it_fails(write, monkeypatch, tmp_path):
+    work = write("def knn_avg(x): return x[0]\nknn_avg = knn_avg([1])", "a.py")
+    (source,), (exercise,), verdicts = check_work(work)
+    assert exercise.cases()[verdicts["02_knn_avg"].case] == (([2, 1],), 1.5)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    assert load_function(source, "knn_avg")([4, 6]) == 4
 
 
 def test_everything_else_works_without_the_kernel_module(tmp_path, write, bare_python):

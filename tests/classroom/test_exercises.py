@@ -1,27 +1,18 @@
 import hashlib
+import re
 from fractions import Fraction
 from itertools import combinations
-from pathlib import Path
 
 import pytest
-from solutions import PLAIN
+from judging import EXERCISES, judge_of, source_of, verdict_on
+from solutions import FUNCTIONS, PLAIN
 
 from knn_lesson.classroom.running.attempts import attempt
-from knn_lesson.classroom.running.judge import judge
-from knn_lesson.classroom.running.loading import load
-from knn_lesson.classroom.running.sources import Source
-from knn_lesson.classroom.setting import agree
-from knn_lesson.classroom.setting.exercise import OURS, read_exercises
+from knn_lesson.classroom.setting import agree, read_exercises
+from knn_lesson.classroom.setting.exercise import OURS
 
-EXERCISES = {exercise.function: exercise for exercise in read_exercises(None)}
 RANKED = "sorted(range(len(d)), key=lambda i: d[i])"
 SD = "statistics.stdev(t)"
-
-
-def verdict_on(function, code):
-    source = Source("mine.py", Path("mine.py"), [code])
-    exercise = EXERCISES[function]
-    return judge(exercise, exercise.cases(), load(source), False, lambda run: run())
 
 
 @pytest.mark.parametrize(
@@ -43,11 +34,11 @@ def verdict_on(function, code):
         ("knn_avg(x): print(sum(x) / len(x))", "wrong", "printed, but not returned"),
         ("knn_avg(x): sum(x) / len(x)", "wrong", "Nothing is returned"),
         ("knn_avg(x, s=[]): s += x; return sum(s) / len(s)", "wrong", "different answers"),
-        ("knn_avg(x): return sum(x) / len(x) if len(x) < 5 else 0", "wrong", "Add up"),
+        ("knn_avg(x): return sum(x) / len(x) if len(x) < 5 else 0", "wrong", "your total"),
         ("knn_avg(x): return x[len(x)]", "error", "counts from 0"),
-        ("knn_avg(x) return 1", "error", "cannot read"),
+        ("knn_avg(x) return 1", "not checked", "cannot read"),
         ("knn_avg(x): exit()", "error", "stopped"),
-        ("knn_avg(x): import absent_library", "not checked", "absent_library"),
+        ("knn_avg(x): import absent_library", "not checked", "not installed"),
         ("knn_avg(x): from knn_lesson import knn_avg as f; return f(x)", "wrong", "own answer"),
         ("knn_dist(p, q): return knn_lesson.knn_neighbors([p], q)[0]", "wrong", "own answer"),
         (
@@ -60,8 +51,23 @@ def verdict_on(function, code):
         (f"standardize(t, v): return (v - numpy.mean(t, keepdims=True)) / {SD}", "wrong", "never"),
         ("knn_classification(t, y, u, k): return y[list(range(k))]", "error", "unlike in R"),
         ("knn_regression(t, y, u, k): return y[numpy.arange(k + 1)]", "error", "unlike in R"),
-        ("knn_neighbors(t, u):\n    from 03_knn_dist import knn_dist", "error", "with a digit"),
+        (
+            "knn_neighbors(t, u):\n    from 03_knn_dist import knn_dist",
+            "not checked",
+            "with a digit",
+        ),
         ("shrinking_vote(v): return max(v, key=v.count)", "wrong", "tie rule"),
+        ("k_closest(d, k): return sorted(zip(d, range(999)))[:k]", "wrong", "right pairs"),
+        ("k_closest(d, k): return sorted(enumerate(d), key=lambda p: p[1])[:k]", "wrong", "pairs"),
+        ("knn_mode(x): return max({v: x.count(v) for v in x})", "wrong", "its keys"),
+        ("weighted_vote(y, d): return max(dict(zip(y, d)))", "wrong", "its keys"),
+        (
+            "k_closest(d, k): m = dict(zip(d, range(999))); return [m[x] for x in sorted(m)[:k]]",
+            "wrong",
+            "keyed by distance",
+        ),
+        ("knn_avg(x): print(x); return x[0] if len(x) < 2 else None", "wrong", "for this input"),
+        ("knn_dist(p, q): return sum(int(a) ^ 2 for a in p)", "wrong", "x ** 2"),
         ("knn_avg(x): pass", "not started", ""),
         ("knn_avg(x): raise NotImplementedError", "not started", ""),
     ],
@@ -95,16 +101,60 @@ def test_a_subtly_wrong_choice_of_neighbours_is_caught(function, key, hint):
 @pytest.mark.parametrize("exercise", EXERCISES.values(), ids=lambda exercise: exercise.name)
 def test_each_usual_mistake_is_caught_and_gets_its_own_hint(exercise):
     cases = exercise.cases()
-    program = load(Source("mine.py", Path("mine.py"), [""]))
     for hint, mistake in exercise.mistakes:
         results = [(attempt(mistake, case.arguments), case.expected) for case in cases]
         assert not all(agree(got.value, expected) for got, expected in results), hint
         # The results are replayed, since the mistakes themselves call the package.
         table = {repr(c.arguments): got.value for c, (got, _) in zip(cases, results)}
         if not any(got.error for got, _ in results):
-            program.names[exercise.function] = lambda *given, table=table: table[repr(given)]
-            verdict = judge(exercise, cases, program, False, lambda run: run())
+            judge = judge_of(exercise.function)
+            verdict = judge.of_function(lambda *given, table=table: table[repr(given)], source_of())
             assert verdict.details[0] == hint
+
+
+def test_taking_a_label_out_by_its_value_gets_its_own_hint():
+    code = PLAIN.replace("classes.pop(i)", "labels[i]\n        classes.remove(label)")
+    assert "first equal item" in verdict_on("leave_one_out", code).details[0]
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [("[(7.0, 0)]", "[(7.0, 0)]"), ("(1,)", "(1,)"), ("{0}", "{0}"), ("iter([5])", "[5]")],
+)
+def test_a_wrong_value_is_shown_as_it_is(value, shown):
+    verdict = verdict_on("k_closest", f"def k_closest(d, k): return {value}")
+    assert verdict.details[-1] == f"Actual:   {shown}"
+
+
+def test_the_package_may_help_with_all_but_the_job_itself():
+    ending = "from knn_lesson import accuracy\n    return accuracy([1] * len(train), hits)"
+    right = FUNCTIONS["leave_one_out"].replace("right = 0", "hits = []")
+    right = right.replace("right += ", "hits += [").replace("== label", "== label]")
+    code = PLAIN + right.replace("return right / len(train)", ending)
+    assert verdict_on("leave_one_out", code).status == "passed"
+
+
+@pytest.mark.parametrize(
+    ("source", "call"),
+    [
+        ("knn_dist(p, q): return ours.knn_neighbors([p], q)[0]", "knn_neighbors"),
+        ("standardize(t, v): return ours.ZScoreScaler().fit([[x] for x in t])", "ZScoreScaler"),
+        ("knn_regression(t, y, u, k): return ours.KNNRegressor(k).fit(t, y)", "KNNRegressor"),
+        ("leave_one_out(t, y, k): return ours.evaluate(t, y)", "evaluate"),
+        ("frequency_encode(t, v): return ours.FrequencyEncoder().fit(t)", "FrequencyEncoder"),
+        ("shrinking_vote(v): return ours.shrinking_vote(v)", "shrinking_vote"),
+    ],
+)
+def test_a_call_that_does_the_job_is_named(source, call):
+    verdict = verdict_on(source.partition("(")[0], f"import knn_lesson as ours\ndef {source}")
+    assert verdict.status == "wrong"
+    assert f"Your call to {call} " in verdict.details[0]
+
+
+def test_all_that_an_exercise_forbids_exists():
+    source = "".join(path.read_text("utf-8") for path in OURS.parents[1].rglob("*.py"))
+    for name in {name for exercise in EXERCISES.values() for name in exercise.forbidden}:
+        assert re.search(rf"(?m)^(def|class) {name}\b", source), name
 
 
 def test_ours_keep_the_rules_that_a_teachers_must():
@@ -113,7 +163,7 @@ def test_ours_keep_the_rules_that_a_teachers_must():
 
 def test_the_cases_are_the_same_on_every_machine():
     inputs = repr([exercise.inputs for exercise in read_exercises(None)])
-    assert hashlib.sha256(inputs.encode()).hexdigest()[:12] == "b7505dc087d8"
+    assert hashlib.sha256(inputs.encode()).hexdigest()[:12] == "0e35d47ef63d"
 
 
 def test_no_choice_of_neighbours_hangs_on_a_last_digit():
@@ -131,7 +181,8 @@ def test_no_weighted_vote_hangs_on_a_last_digit():
         groups = {tuple(d for y, d in zip(labels, distances) if y == label) for label in labels}
         if 0 not in distances:
             totals = [sum(1 / Fraction(d) for d in group) for group in groups]
-            assert all(abs(a - b) > 1e-5 for a, b in combinations(totals, 2))
+            is_exact = set(distances) <= {1, 2}  # floats hold ones and halves exactly
+            assert is_exact or all(abs(a - b) > 1e-5 for a, b in combinations(totals, 2))
 
 
 @pytest.mark.parametrize(
@@ -155,7 +206,7 @@ def test_a_line_outside_the_functions_does_not_cost_them(line):
         ("from absent import *\ndef knn_avg(x): return mean(x)", "not checked"),
         ("import absent\n@absent.jit\ndef knn_avg(x): return 1", "not checked"),
         ("import absent\ndef knn_avg(x): return totl", "error"),
-        ("from math import mean\ndef knn_avg(x): return mean(x)", "error"),
+        ("from math import mean\ndef knn_avg(x): return mean(x)", "not checked"),
         ("def knn_avg(gr\ufffd\ufffde): return 1", "not checked"),
     ],
 )

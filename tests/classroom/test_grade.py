@@ -1,5 +1,3 @@
-import csv
-import io
 import os
 from textwrap import indent
 
@@ -40,7 +38,7 @@ MOODLE = {  # what was handed in, and the marks for exercises 1 and 2; ? is for 
     "Half Done": ({"01_knn_mode.py": MODE, "foods.csv": "a", "README.md": "", ".x": ""}, "10"),
     "With Report": (SHEETS | {"02_knn_avg.py": WRONG_AVG, "report.pdf": "%PDF"}, "10"),
     "Copied Package": ({"knn_lesson/bundled.py": "", "knn_lesson/knn.py": PLAIN}, "00"),
-    "Broken Sheet": (SHEETS | {"02_knn_avg.py": MODE + "def knn_avg(x)"}, "10"),
+    "Broken Sheet": (SHEETS | {"02_knn_avg.py": MODE + "def knn_avg(x)"}, "1?"),
     "One Sheet": ({"01_knn_mode.py": "def knn_mode(x): ...", "02_knn_avg.py": MODE + "("}, "?0"),
     "Missing Colon": ({"work.py": MODE + "def knn_avg(x)"}, "??"),
     "Absent Library": (SHEETS | {"02_knn_avg.py": "from absent import mean as knn_avg"}, "1?"),
@@ -52,24 +50,13 @@ MOODLE = {  # what was handed in, and the marks for exercises 1 and 2; ? is for 
     "Above Blank": ({"work.py": f"{MODE}\n{AVG}\ndef knn_avg(x): ..."}, "11"),
     "Compared After": ({"work.py": f"{MODE}\nfrom knn_lesson.knn import knn_mode"}, "10"),
     "Renamed Import": ({"work.py": "from statistics import mean as knn_avg"}, "01"),
+    "Commented Out": ({"work.py": MODE + indent(AVG, "# ")}, "1?"),
+    "Blank And Comment": ({"work.py": "def knn_avg(x): ...\n" + indent(AVG, "# ")}, "0?"),
+    "In Prose": ({"work.ipynb": notebook(MODE).replace("My work", "KNN_avg")}, "1?"),
+    "Uses Ours": ({"work.py": f"from knn_lesson import knn_avg\n{MODE}\nknn_avg([1])"}, "10"),
+    "Left Blank": ({"work.py": MODE + "def knn_avg(x): ...\nknn_avg([1])"}, "10"),
     "Damaged Zip": ({"work.zip": "PK"}, "??"),
 }
-
-
-@pytest.fixture
-def grade(cli, tmp_path):
-    """Save files as a class, mark exercises 1 and 2, and return the rows and the notes."""
-
-    def run(files, *words, as_zip=False):
-        download = tmp_path / ("class.zip" if as_zip else "class")
-        for name, content in ({"": zipped(files)} if as_zip else files).items():
-            (download / name).parent.mkdir(parents=True, exist_ok=True)
-            (download / name).write_bytes(content if type(content) is bytes else content.encode())
-        status, output, notes = cli("grade", download, "--only", "1-2", *words)
-        assert status == 0, notes
-        return list(csv.DictReader(io.StringIO(output))), notes
-
-    return run
 
 
 @pytest.mark.parametrize("as_zip", [False, True], ids=["folder", "zip"])
@@ -81,7 +68,7 @@ def test_a_moodle_class_is_marked_as_it_comes(as_zip, grade):
     }
     rows, notes = grade(files, as_zip=as_zip)
     assert [row["student"] for row in rows] == sorted(MOODLE)
-    listed = notes.partition("Marks are left empty for 9 students. Please look at:\n")[2]
+    listed = notes.partition("Marks are left empty for 13 students. Please look at:\n")[2]
     for row in rows:
         marks = MOODLE[row["student"]][1]
         assert (row["01_knn_mode"] or "?") + (row["02_knn_avg"] or "?") == marks, row
@@ -189,6 +176,27 @@ def test_forgetting_the_teachers_folder_gives_no_zeros(grade):
     rows, notes = grade({"al/14_median.py": f'"""{TEACHERS}"""\ndef median(x): return x[0]'})
     assert rows[0]["total"] == ""
     assert "--exercises DIR" in notes
+
+
+def test_names_that_windows_cannot_keep_are_marked_all_the_same(grade):
+    inner = zipped({"aux.py": MODE, "why?.py": AVG})
+    files = {"al/Work.py": MODE, "al/work.py": AVG, "bo/a.zip": inner, "con.py": PLAIN}
+    assert [row["total"] for row in grade(files, as_zip=True)[0]] == ["2", "2", "2"]
+
+
+def test_a_zip_with_a_password_says_so(grade):
+    locked = bytearray(zipped(SHEETS))
+    locked[locked.index(b"PK\1\2") + 8] |= 1
+    assert (
+        "a.zip cannot be unpacked (it has a password)"
+        in grade({"al/a.zip": bytes(locked), "bo.py": PLAIN})[1]
+    )
+
+
+def test_marking_needs_no_semaphores(download, bare_python):
+    code = "import sys; sys.modules['_multiprocessing'] = None\n"
+    code += "from knn_lesson.cli import main; main()"
+    assert "al,1," in bare_python("-c", code, "grade", download({"al.py": MODE})).stdout
 
 
 def test_a_label_of_0_is_a_label(grade):

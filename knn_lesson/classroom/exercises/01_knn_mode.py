@@ -19,12 +19,14 @@ CASES = [
     ["b", "a", "a", "b"],
     ["a", "c", "b", "c", "b", "c", "d"],
     [3, 1, 2],
+    [1, 3, 2],
     [5, 0, 0],
     [0, 0, 1],
     *(usual.words(count) for count in range(1, 41)),
 ]
 
-HINT = "Count how often each value occurs, then pick the value with the largest count."
+FORBIDDEN = ["knn_mode", "weighted_vote", "KNNClassifier"]
+HINT = "Print the count of each value in this case. Which value should win, and which does?"
 MISTAKES = [
     *usual.WRONG_VOTES,
     ("This is the winner's count. Return the value itself.", lambda x: x.count(knn_mode(x))),

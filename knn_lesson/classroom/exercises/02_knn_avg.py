@@ -13,7 +13,8 @@ from knn_lesson.classroom import usual
 
 CASES = [[2, 1], [-1.5], [1, 0, 0], [2, 2, 5], *(usual.decimals(count) for count in range(1, 31))]
 
-HINT = "Add up every number, then divide by how many there are."
+FORBIDDEN = ["knn_avg", "mean_and_sd", "KNNRegressor"]
+HINT = "Print your total and what you divide it by, and compare both with a sum on paper."
 MISTAKES = [
     *usual.WRONG_AVERAGES,
     (usual.FROM_ONE, lambda x: sum(x[1:]) / len(x)),

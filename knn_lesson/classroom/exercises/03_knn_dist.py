@@ -23,7 +23,8 @@ CASES = [
     *((usual.decimals(width), usual.decimals(width)) for width in range(2, 21)),
 ]
 
-HINT = "Square the difference in every feature, add the squares, and take the root."
+FORBIDDEN = ["knn_dist", "KDTree"]
+HINT = "Print what each feature adds in this case, and compare it with Pythagoras on paper."
 MISTAKES = [
     (usual.NO_ROOT, lambda p, q: knn_dist(p, q) ** 2),
     (usual.STREETS, manhattan),

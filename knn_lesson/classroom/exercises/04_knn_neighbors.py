@@ -20,10 +20,12 @@ from knn_lesson.distances import manhattan
 CASES = [
     ([[1, 2, 3]], [0, 1, 1]),
     ([[1], [-1], [1]], [1]),
+    ([[1] * 12], [0] * 12),
     *((usual.table(rows, 1 + rows % 5), usual.decimals(1 + rows % 5)) for rows in range(2, 21)),
 ]
 
-HINT = "Give one distance for every row, from that row to u."
+FORBIDDEN = ["knn_neighbors", "distances_to", "KDTree"]
+HINT = "Go through this case row by row. Which is the first whose distance to u is not there?"
 MISTAKES = [
     (usual.NO_ROOT, lambda train, u: [d * d for d in knn_neighbors(train, u)]),
     (usual.STREETS, lambda train, u: [manhattan(row, u) for row in train]),

@@ -20,6 +20,7 @@ CASES = [
     ([7.0], 1),
     ([0.34, 0.31], 1),
     ([1.0000002, 1.0000001], 1),
+    ([2e-12, 1e-12], 1),
     ([3e12, 2.0, 0.5], 3),
     ([2.0, 0.0, 2.0, 0.0], 3),
     ([9.0, 9.0, 1.0, 9.0, 9.0, 9.0, 9.0, 9.0, 9.0, 9.0, 1.0], 2),  # a tie with position 10
@@ -28,10 +29,14 @@ CASES = [
     *((random.choices([1.0, 2.0, 3.0], k=n), n // 2) for n in [*range(2, 41), 70, 90]),
 ]
 
-HINT = "Keep track of each distance's position while you put the distances in order."
+FORBIDDEN = ["k_closest", "nearest_rings", "KDTree"]
+HINT = "Write each position beside its distance. Where does your order leave that of the task?"
+PAIRS = "These are the right pairs. Return only the position from each."
 MISTAKES = [
     *usual.WRONG_CHOICES,
     ("These are the distances. Return their positions instead.", lambda d, k: sorted(d)[:k]),
+    (PAIRS, lambda d, k: [(d[i], i) for i in k_closest(d, k)]),
+    (PAIRS, lambda d, k: [(i, d[i]) for i in k_closest(d, k)]),
     ("The right rows, but the nearest must come first.", lambda d, k: sorted(k_closest(d, k))),
     ("Keep only the first k positions.", lambda d, k: k_closest(d, len(d))),
 ]

@@ -30,6 +30,9 @@ CASES = [
     (LINE, ["d", "c", "b", "a"], [3.5], 2),
     (LINE, ["a", "b", "a", "b"], [0], 4),
     (LINE, [0, 0, 1, 1], [0], 3),
+    (LINE, [2, 1, 3, 3], [0], 3),
+    ([[1], [2], [3], [4], [5]], ["a", "c", "b", "b", "c"], [0], 5),  # the nearest is outvoted
+    ([[0, 0, 0, 0, 3], [1, 0, 0, 0, 0]], ["a", "b"], [0] * 5, 1),
     ([[1.00002], [1.00001]], ["a", "b"], [0], 1),
     ([[1], [-1], [1]], ["b", "c", "a"], [0], 1),
     ([[3, 3], [0, 5], [-4, 4]], ["a", "b", "b"], [0, 0], 1),
@@ -37,7 +40,8 @@ CASES = [
     *usual.predictions(usual.words),
 ]
 
-HINT = "Measure, choose the k nearest, and let their labels vote, nearest first."
+FORBIDDEN = ["knn_classification", "explain", "KNNClassifier"]
+HINT = "Print the distances, the chosen rows and their votes. Which of them first goes wrong?"
 MISTAKES = [
     *usual.wrong_predictors(knn_mode, usual.WRONG_VOTES),
     (

@@ -30,7 +30,8 @@ CASES = [
     *usual.predictions(usual.decimals),
 ]
 
-HINT = "Measure, choose the k nearest, and average their targets."
+FORBIDDEN = ["knn_regression", "explain", "KNNRegressor"]
+HINT = "Print the distances, the chosen rows and their targets. Which of them first goes wrong?"
 MISTAKES = [
     *usual.wrong_predictors(knn_avg, usual.WRONG_AVERAGES),
     (

@@ -24,7 +24,8 @@ CASES = [
     *((usual.words(count), usual.words(1 + count % 6)) for count in range(1, 31)),
 ]
 
-HINT = "For each value, find how much of train it makes up."
+FORBIDDEN = ["shares_of", "frequency_column", "FrequencyEncoder", "Preparer"]
+HINT = "Work out the share of the first value that differs, and compare its count and its divisor."
 MISTAKES = [
     ("These are counts. Turn them into shares.", lambda t, v: [t.count(x) for x in v]),
     ("Learn the shares from train, not from values.", lambda t, v: frequency_encode(v, v)),

@@ -24,6 +24,7 @@ def standardize(train: list[float], values: list[float]) -> list[float]:
 
 CASES = [
     ([1, 0], [3, -1, 0]),
+    ([2, 2, 5, 2], [3]),
     ([0.001, 0.002], [0.004]),
     # Floats hold these exactly. With 0.1, a right formula can give a deviation of 1e-17.
     ([5, 5], [7, 5]),
@@ -31,7 +32,8 @@ CASES = [
     *((usual.decimals(count), usual.decimals(1 + count % 5)) for count in range(2, 31)),
 ]
 
-HINT = "Subtract train's mean from each value, then divide by train's standard deviation."
+FORBIDDEN = ["mean_and_sd", "rescaled", "ZScoreScaler", "Preparer"]
+HINT = "Print your mean and standard deviation, and compare them with train's on paper."
 MISTAKES = [
     (
         "Your standard deviation divides by n. R's, and ours, divides by n - 1.",
@@ -45,8 +47,8 @@ MISTAKES = [
 ]
 PITFALLS = [
     (
-        "Here train never varies, so its standard deviation is 0. Test for that before you "
-        "divide, and give a 0 for each value.",
+        "Here train never varies, so its standard deviation is 0. The answer is then a "
+        "list with a 0 for each value.",
         lambda train, values: min(train) == max(train),
     ),
 ]

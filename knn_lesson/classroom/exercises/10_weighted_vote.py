@@ -23,17 +23,26 @@ CASES = [
     (["a", "b", "b"], [0.0, 0.5, 0.5]),
     (["a", "b", "b"], [0.0, 0.0, 0.0]),
     (["a", "b", "b"], [0.0, 0.0, 0.5]),
+    (["b", "a"], [0.0, 0.0]),
+    (["a", "b"], [0.0, 0.0]),
+    (["b", "a", "a", "b"], [0.0, 0.0, 0.0, 0.0]),
+    (["a", "b", "b"], [1e-12, 1.5e-12, 1.5e-12]),
+    (["a", "b", "b"], [1e-12, 4e-12, 4e-12]),
+    (["a", "b", "b"], [0.0, 1e-12, 1e-12]),
+    (["b", "a", "a"], [1.0, 2.0, 2.0]),
     (["b", "a", "a", "b"], [1.0, 1.0, 2.0, 2.0]),
     *((usual.words(n), sorted(1 + abs(x) for x in usual.decimals(n))) for n in range(1, 41)),
 ]
 
-HINT = "Add up the weights label by label, and pick the label with the largest total."
+FORBIDDEN = ["weighted_vote", "inverse_weights", "KNNClassifier"]
+HINT = "Print each label's total weight for this case, and compare it with a sum on paper."
 MISTAKES = [
     ("Every vote weighs the same. Use the distances.", lambda y, d: knn_mode(y)),
     (
         "Farther neighbours weigh more. The weight is 1 / distance.",
         lambda y, d: weighted_vote(y, [1 / x if x else 1e9 for x in d]),
     ),
+    (usual.LARGEST, lambda y, d: max(y)),
     (usual.VOTE_TIE, lambda y, d: weighted_vote(*zip(*sorted(zip(y, d))))),
     (usual.VOTE_TIE, lambda y, d: weighted_vote(y[::-1], d[::-1])),
     (
@@ -42,5 +51,7 @@ MISTAKES = [
     ),
 ]
 PITFALLS = [
+    (usual.VOTE_TIE, lambda y, d: usual.is_tied(y[: d.count(0)])),
     ("Neighbours at distance 0 have one vote each, and silence the others.", lambda y, d: 0 in d),
+    ("A tiny distance is not 0. Is anything added to it, or rounded?", lambda y, d: d[0] < 1e-6),
 ]

@@ -33,6 +33,7 @@ def leave_one_out(train: list[list[float]], labels: list[str], k: int) -> float:
 CASES = [
     ([[1], [-1], [1]], ["a", "b", "a"], 1),
     ([[0], [1.00002], [-1.00001]], ["a", "b", "a"], 1),
+    ([[0, 0, 0, 0], [0, 0, 0, 5], [2, 0, 0, 0]], ["a", "b", "a"], 1),
     ([[0], [0], [5], [6], [7]], ["a", "b", "b", "b", "a"], 3),
     *((usual.table(n, 1 + n % 3), usual.words(n), random.randint(1, n - 1)) for n in range(2, 13)),
     *((usual.tied_table(n), usual.words(n), 1 + n % 3) for n in [*range(4, 13), *range(18, 27)]),
@@ -51,16 +52,27 @@ def drops_its_twins(train: list[list[float]], labels: list[str], k: int) -> floa
     return accuracy(labels, predicted)
 
 
-HINT = "For each row, take it out of train and its label out of labels, and then predict it."
+def removes_by_value(train: list[list[float]], labels: list[str], k: int) -> float:
+    predicted = []
+    for i, row in enumerate(train):
+        others = list(labels)
+        others.remove(labels[i])
+        predicted.append(knn_classification(train[:i] + train[i + 1 :], others, row, k))
+    return accuracy(labels, predicted)
+
+
+FORBIDDEN = ["evaluate"]
+HINT = "For each row of this case, print the rows and labels that are left, and the prediction."
 MISTAKES = [
     ("Each row is voting on itself. Take it out first.", keeps_itself),
     ("Take the row out by its position: rows equal to it must stay.", drops_its_twins),
+    ("remove takes out the first equal item, which may be another row's.", removes_by_value),
     ("This is a percentage. Return a share.", lambda t, y, k: 100 * leave_one_out(t, y, k)),
     ("This is a count. Return a share.", lambda t, y, k: len(t) * leave_one_out(t, y, k)),
 ]
 PITFALLS = [
     (
-        f"Take each row out by its position. {usual.UNSTABLE}",
+        f"Some rows here are equal: which of them is taken out? {usual.UNSTABLE}",
         lambda train, y, k: any(train.count(row) > 1 for row in train),
     ),
     (usual.ROUNDED, lambda t, y, k: any(usual.has_near_tie(knn_neighbors(t, row)) for row in t)),

@@ -32,7 +32,8 @@ CASES = [
     *((dot_products(n), n - 1, random.randrange(n - 1)) for n in range(2, 14)),
 ]
 
-HINT = "It takes three cells: each example with itself, and the two with each other."
+FORBIDDEN = ["kernel_distance", "squared_distance"]
+HINT = "Expand (x - y)^2 on paper, and match each of its products with a cell of this matrix."
 MISTAKES = [
     (usual.NO_ROOT, lambda m, i, j: m[i][i] - 2 * m[i][j] + m[j][j]),
     (

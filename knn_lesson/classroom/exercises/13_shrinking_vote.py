@@ -24,7 +24,7 @@ CASES = [
     *(random.choices([1, -1], k=count) for count in range(1, 31)),
 ]
 
-HINT = "Count all the votes first. Only on a tie, drop the last one and count again."
+HINT = "Print the votes that are left each time that you count. When should the counting stop?"
 TIE = "Look at your tie rule:"
 MISTAKES = [
     (f"{TIE} the farthest vote goes. The nearest does not simply win.", knn_mode),

@@ -2,15 +2,16 @@
 
 import re
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from knn_lesson.classroom.marks.downloads import Entry, Student, copy_of_work
+from knn_lesson.classroom.marks.downloads import Work
 from knn_lesson.classroom.running import (
     MISSING,
     NOT_CHECKED,
     NOT_STARTED,
     PASSED,
+    Room,
+    Source,
     Verdict,
     clipped,
     is_named_for,
@@ -29,18 +30,16 @@ OTHER_TASK = Verdict(
 class Marked(NamedTuple):
     """One student's verdicts, by the name of the exercise."""
 
-    student: Student
-    late: bool
+    work: Work
     verdicts: dict[str, Verdict]
 
     @property
     def title(self) -> str:
-        name, id = self.student
-        return clipped(f"{name} ({id})" if id else name)
+        return clipped(str(self.work.student))
 
     @property
     def total(self) -> str:
-        """The number of passes. It is unknown while any mark is."""
+        """The number of passes. It is unknown while anything needs a look."""
         passes = sum(verdict.status == PASSED for verdict in self.verdicts.values())
         return "" if self.review else str(passes)
 
@@ -49,38 +48,53 @@ class Marked(NamedTuple):
         """What a person must look at, with each cause given once."""
         causes: dict[str, list[str]] = {}
         for name, (status, details, *_) in self.verdicts.items():
-            if status == NOT_CHECKED:
+            if status == NOT_CHECKED and details:
                 causes.setdefault(" ".join(details[:2]), []).append(name.partition("_")[0])
-        return " | ".join(f"{', '.join(numbers)}: {cause}" for cause, numbers in causes.items())
+        told = [f"{', '.join(numbers)}: {cause}" for cause, numbers in causes.items()]
+        return " | ".join(filter(None, [clipped(self.work.doubt, 500), *told]))
 
 
 def mark_student(
-    exercises: list[Exercise], wanted: list[Exercise], scratch: Path, entries: list[Entry]
+    exercises: list[Exercise], wanted: list[Exercise], cache: Path, work: Work
 ) -> Marked:
     """Mark all that one student handed in."""
-    with TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as own:
-        try:
-            sources = copy_of_work(entries, Path(own))
-            found = mark(sources, exercises, wanted, Path(own))
-        except OSError as error:
-            trouble = Verdict(NOT_CHECKED, [f"The files cannot be read: {clipped(str(error))}"])
-            sources, found = [], {exercise.name: trouble for exercise in wanted}
+    if not work.entries:
+        return Marked(work, {exercise.name: Verdict(NOT_CHECKED, []) for exercise in wanted})
+    try:
+        found = mark(work.sources, exercises, wanted, Room(work.scratch, cache))
+    except OSError as error:
+        trouble = Verdict(NOT_CHECKED, [f"The files cannot be run: {clipped(str(error))}"])
+        found = {exercise.name: trouble for exercise in wanted}
 
-    verdicts = {exercise.name: found.get(exercise.name, ABSENT) for exercise in wanted}
-    unread = [source for source in sources if source.trouble]
     set_here = [e for e in exercises if not e.is_ours]
     strange_sheets = [
         source
-        for source in sources
+        for source in work.sources
         if TEACHERS in source.text and not any(is_named_for(source, e) for e in set_here)
     ]
+    verdicts = {}
     for exercise in wanted:
-        if unread and verdicts[exercise.name].status in (MISSING, NOT_STARTED):
-            verdicts[exercise.name] = unreadable(unread)  # the answer may be in one of them
-        is_absent = verdicts[exercise.name] is ABSENT
-        if exercise.is_ours and any(is_absent or is_named_for(s, exercise) for s in strange_sheets):
-            verdicts[exercise.name] = OTHER_TASK
-    return Marked(entries[0].student, any(entry.late for entry in entries), verdicts)
+        verdict = found.get(exercise.name, ABSENT)
+        is_strange = any(verdict is ABSENT or is_named_for(s, exercise) for s in strange_sheets)
+        if is_strange and exercise.is_ours:
+            verdict = OTHER_TASK
+        elif verdict.status in (MISSING, NOT_STARTED):
+            verdict = verdict.doubted(_may_be_elsewhere(exercise.function, verdict, work.sources))
+        verdicts[exercise.name] = verdict
+    return Marked(work, verdicts)
+
+
+def _may_be_elsewhere(function: str, verdict: Verdict, sources: list[Source]) -> list[str]:
+    """Say where an answer that we did not find may lie all the same."""
+    if unread := [source for source in sources if source.trouble]:
+        return unreadable(unread).details
+    for source in sources:
+        text = f"{source.text}\n{source.prose}"
+        # A blank names its function, and so does a sheet that uses ours. There it takes a def.
+        is_expected = verdict.status == NOT_STARTED or re.search(rf"knn_lesson.*{function}", text)
+        if re.search(rf".def +{function}\b" if is_expected else rf"(?i)\b{function}\b", text):
+            return [f"{clipped(source.name)} names {function}, but not as a def that we could run."]
+    return []
 
 
 def rows(marked: list[Marked]) -> list[list[str]]:
@@ -88,10 +102,10 @@ def rows(marked: list[Marked]) -> list[list[str]]:
     names = list(marked[0].verdicts)
     table = [["student", "total", *names, *(f"{n}_reason" for n in names), "id", "late", "review"]]
     for one in marked:
-        name, id = map(_kept_as_text, one.student)
+        name, id = map(_kept_as_text, one.work.student[:2])
         verdicts = one.verdicts.values()
         marks = [{PASSED: "1", NOT_CHECKED: ""}.get(verdict.status, "0") for verdict in verdicts]
-        late = "yes" if one.late else ""
+        late = "yes" if any(entry.late for entry in one.work.entries) else ""
         table.append([name, one.total, *marks, *map(_reason, verdicts), id, late, one.review])
     return table
 
@@ -104,7 +118,7 @@ def feedback(one: Marked) -> str:
 
 def _reason(verdict: Verdict) -> str:
     place = [f"In {clipped(verdict.file)}"] if verdict.file else []
-    if verdict.status == PASSED and not place:
+    if verdict.status in (PASSED, NOT_CHECKED) and not place and not verdict.details:
         return ""
     return " | ".join([verdict.status, *verdict.details, *place])
 

@@ -3,9 +3,18 @@
 from knn_lesson.classroom.running.attempts import PACKAGE
 from knn_lesson.classroom.running.checking import check_work
 from knn_lesson.classroom.running.loading import load_function
-from knn_lesson.classroom.running.marking import is_named_for, mark, unreadable
-from knn_lesson.classroom.running.sources import STUDENT, Source, is_clutter
-from knn_lesson.classroom.running.submissions import named_files, read_submission, unpack
+from knn_lesson.classroom.running.marking import answered_in, is_named_for, mark, unreadable
+from knn_lesson.classroom.running.sources import STUDENT, Source, read_source
+from knn_lesson.classroom.running.submissions import (
+    Files,
+    free_path,
+    may_answer,
+    named_files,
+    read_submission,
+    safe_name,
+    unpack,
+)
+from knn_lesson.classroom.running.supervisor import Room
 from knn_lesson.classroom.running.verdicts import (
     MISSING,
     NOT_CHECKED,
@@ -23,17 +32,23 @@ __all__ = [
     "PACKAGE",
     "PASSED",
     "STUDENT",
+    "Files",
+    "Room",
     "Source",
     "Verdict",
+    "answered_in",
     "check_work",
     "clipped",
-    "is_clutter",
+    "free_path",
     "is_named_for",
     "load_function",
     "mark",
+    "may_answer",
     "named_files",
+    "read_source",
     "read_submission",
     "report",
+    "safe_name",
     "unpack",
     "unreadable",
 ]

@@ -1,27 +1,31 @@
-"""Run a student's code, and observe what it does."""
+"""Call a student's function, and observe what it does."""
 
 import copy
+import inspect
 import io
 import os
 import sys
-from collections.abc import Callable
-from contextlib import redirect_stdout
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
-from knn_lesson.classroom.setting import Arguments, plain
+from knn_lesson.classroom.setting import Arguments, Function, plain
 
 PACKAGE = Path(__file__).parents[2]
+IN_PACKAGE, IN_CLASSROOM = os.path.join(PACKAGE, ""), os.path.join(PACKAGE, "classroom", "")
 
 
 class Attempt(NamedTuple):
     """What came of one call."""
 
-    value: Any
+    value: Any  # in plain form, to compare
+    shown: str  # as it was returned
     error: BaseException | None
     changed_input: Arguments | None  # the arguments afterwards, if they differ
     printed: bool
+    borrowed: str  # the call that ran something forbidden, if any did
 
 
 class Listener(io.TextIOWrapper):
@@ -34,42 +38,57 @@ class Listener(io.TextIOWrapper):
         return len(text)
 
 
-def attempt(function: Callable[..., Any], arguments: Arguments) -> Attempt:
+def attempt(function: Function, arguments: Arguments, forbidden: Collection[str] = ()) -> Attempt:
     """Call a function on a copy of the arguments."""
-    given = copy.deepcopy(arguments)
-    value = error = None
+    given = _copied(arguments)
+    value, shown, error = None, "", None
     with redirect_stdout(Listener(io.BytesIO(), "utf-8")) as listener:
         try:
-            value = plain(function(*given))
+            with _watching(forbidden) as calls:
+                returned = function(*given)
+                value = plain(returned)  # a generator does its work only now
+            shown = repr(value if isinstance(returned, Iterator) else returned)
         except BaseException as caught:
             error = caught
-    return Attempt(value, error, given if repr(given) != repr(arguments) else None, listener.heard)
+    changed = given if repr(given) != repr(arguments) else None
+    return Attempt(value, shown, error, changed, listener.heard, "".join(calls[:1]))
 
 
-class Use(NamedTuple):
-    """A function of this package that a student's code ran."""
+def _copied(value: Any) -> Any:
+    """Copy deeply. deepcopy alone would take longer than most solutions do."""
+    if type(value) in (list, tuple):
+        return type(value)(map(_copied, value))
+    return value if type(value) in (float, int, str) else copy.deepcopy(value)
 
-    file: str
-    function: str
-    directly: bool  # rather than through another of the package's functions
 
-
-def watched(function: Callable[..., Any], uses: set[Use]) -> Callable[..., Any]:
-    """Return a function that does the same, and notes what it uses of this package."""
-    package = os.path.join(PACKAGE, "")
+@contextmanager
+def _watching(forbidden: Collection[str]) -> Iterator[list[str]]:
+    """Collect the student's calls into this package that run something forbidden."""
+    calls: list[str] = []
 
     def note(frame: FrameType, _event: str, _value: Any) -> None:
-        file = frame.f_code.co_filename
-        if file.startswith(package) and file != __file__ and frame.f_back:
-            caller = frame.f_back.f_code.co_filename
-            directly = caller == __file__ or not caller.startswith(package)
-            uses.add(Use(os.path.basename(file), frame.f_code.co_name, directly))
+        if _is_ours(frame) and _called(frame) in forbidden:
+            while frame.f_back and _is_ours(frame.f_back):
+                frame = frame.f_back
+            calls[:] = calls or [_called(frame)]
 
-    def call(*arguments: Any) -> Any:
-        sys.settrace(note)
-        try:
-            return plain(function(*arguments))
-        finally:
-            sys.settrace(None)
+    tracer = sys.gettrace()
+    sys.settrace(note if forbidden else tracer)
+    try:
+        yield calls
+    finally:
+        sys.settrace(tracer)
 
-    return call
+
+def _is_ours(frame: FrameType) -> bool:
+    """Tell whether a frame is a call to one of the package's functions."""
+    code = frame.f_code
+    file, is_function = code.co_filename, bool(code.co_flags & inspect.CO_OPTIMIZED)
+    return is_function and file.startswith(IN_PACKAGE) and not file.startswith(IN_CLASSROOM)
+
+
+def _called(frame: FrameType) -> str:
+    """Name a function, or the class of a method."""
+    code = frame.f_code
+    is_method = code.co_varnames[:1] == ("self",)
+    return type(frame.f_locals.get("self")).__name__ if is_method else code.co_name

@@ -1,14 +1,14 @@
 """Put a failure into words: a hint first, then the case that shows it."""
 
-import ast
+import dis
 import inspect
 import re
 import traceback
 from typing import NamedTuple
 
 from knn_lesson.classroom.running.attempts import Attempt, attempt
-from knn_lesson.classroom.running.loading import Program
-from knn_lesson.classroom.running.sources import STUDENT
+from knn_lesson.classroom.running.program import Skipped, codes_in
+from knn_lesson.classroom.running.sources import STUDENT, Source
 from knn_lesson.classroom.running.verdicts import ERROR, NOT_CHECKED, WRONG, Verdict, clipped
 from knn_lesson.classroom.setting import Case, Exercise, Function, agree
 
@@ -25,6 +25,8 @@ CLUES = {  # patterns in the error's message or in the line that caused it
         "Python cannot import a file whose name starts with a digit. Paste your function in, "
         "or use ours, as in: from knn_lesson import knn_dist"
     ),
+    r"U\+FFFD": "The file is not UTF-8 text. Save it as that.",
+    "^%%": "A cell that starts with this magic is not run.",
     "'NoneType'": "Something is None. x.sort() gives None, and so does a function without return.",
 }
 ERROR_HINTS = {
@@ -37,6 +39,7 @@ ERROR_HINTS = {
     "ZeroDivisionError": "Something is divided by 0. The task says what to do in that case.",
     "RecursionError": "A function keeps calling itself and never stops.",
     "EOFError": "Do not ask for input(). The values arrive as the function's arguments.",
+    "ModuleNotFoundError": "This module is not installed here, nor among the files.",
     "MemoryError": "Something keeps growing. Look for an endless loop.",
 }
 
@@ -44,58 +47,85 @@ ERROR_HINTS = {
 class Result(NamedTuple):
     """A case, and what the student's function made of it."""
 
+    number: int
     case: Case
     got: Attempt
 
     @property
     def failed(self) -> bool:
-        went_wrong = self.got.error is not None or self.got.changed_input is not None
-        return went_wrong or not agree(self.got.value, self.case.expected)
+        got = self.got
+        went_wrong = got.error is not None or got.changed_input is not None or bool(got.borrowed)
+        return went_wrong or not agree(got.value, self.case.expected)
+
+
+def shown_call(exercise: Exercise, case: Case) -> str:
+    """Show a case's input as a call."""
+    shown = list(map(repr, case.arguments))
+    names = list(inspect.signature(exercise.answer).parameters) if exercise.answer else []
+    if len(names) >= len(shown):
+        shown = [f"{name}={value}" for name, value in zip(names, shown)]
+    return f"Input:    {exercise.function}({clipped(', '.join(shown), 2000)})"
 
 
 def explain_failure(
-    exercise: Exercise, program: Program, holds_several: bool, results: list[Result], again: Result
+    exercise: Exercise, function: Function, source: Source, results: list[Result], again: Attempt
 ) -> Verdict:
     """Explain the first failure. `again` is a second run of its case."""
     failures = [result for result in results if result.failed]
-    (arguments, expected), got = failures[0]
-    shown = list(map(repr, arguments))
-    if exercise.answer:
-        names = inspect.signature(exercise.answer).parameters
-        if len(names) >= len(shown):
-            shown = [f"{name}={value}" for name, value in zip(names, shown)]
-    case = [
-        f"Input:    {exercise.function}({clipped(', '.join(shown), 2000)})",
-        f"Expected: {clipped(repr(expected), 2000)}",
-    ]
+    for number, _, got in failures:
+        if got.borrowed:
+            hint = (
+                f"Your call to {got.borrowed} runs the package's own answer. Write that yourself."
+            )
+            return Verdict(WRONG, [hint], case=number)
 
+    number, case, got = failures[0]
+    lines = [shown_call(exercise, case), f"Expected: {clipped(repr(case.expected), 2000)}"]
     if got.error is not None:
-        status, (hint, *error), *_ = explain_error(got.error, program, holds_several)
+        hint, *place = _explain_error(got.error, source)
         if isinstance(got.error, ArithmeticError):
             hint = _pitfall(exercise, failures) or hint
-        return Verdict(status, [hint, *(case if status == ERROR else []), *error])
+        status = NOT_CHECKED if _may_be_our_system(got.error) else ERROR
+        return Verdict(status, [hint, *place, *lines], case=number)
 
-    definition, _ = program.find(exercise.function)
-    if definition and any(isinstance(node, ast.BitXor) for node in ast.walk(definition)):
-        hint = CARET
-    elif isinstance(got.value, (list, float)) and repr(got.value) != repr(again.got.value):
-        hint = "The same input gives different answers. Start lists and totals inside the function."
-    elif got.value is None and got.printed:
-        hint = "The answer is printed, but not returned. Use return to hand it back."
-    elif got.value is None and expected is not None:
-        hint = "Nothing is returned. Every path through the function must end in return."
-    elif isinstance(expected, list) and not isinstance(got.value, list):
-        hint = _pitfall(exercise, failures) or "The answer must be a list, in every case."
-    elif got.changed_input:
-        hint = "Your function changes its input in place. Work on a copy, such as list(x)."
-        case.append(f"Left as:  {clipped(', '.join(map(repr, got.changed_input)))}")
-    elif mistake := _mistake(exercise, results, len(failures)):
-        hint = mistake
-    elif all(agree(f.got.value, f.case.expected, tolerance=0.051) for f in failures):
-        hint = "Nearly. Do not round the answer, or any step on the way to it."
-    else:
-        hint = _pitfall(exercise, failures) or exercise.hint
-    return Verdict(WRONG, [hint, *case, f"Actual:   {clipped(repr(got.value))}"])
+    if got.changed_input:
+        lines.append(f"Left as:  {clipped(', '.join(map(repr, got.changed_input)))}")
+    hint = CARET if _has_caret(function) else _hint(exercise, results, failures, again)
+    return Verdict(WRONG, [hint, *lines, f"Actual:   {clipped(got.shown)}"], case=number)
+
+
+def explain_skipped(skipped: Skipped, source: Source) -> list[str]:
+    """Explain why some of a file did not run."""
+    if skipped.error is not None:
+        return _explain_error(skipped.error, source)
+    hint = "The checker does not run this, and the function may need it."
+    return [hint, source.quote(skipped.cell, skipped.line)]
+
+
+def _hint(exercise: Exercise, results: list[Result], failures: list[Result], again: Attempt) -> str:
+    """Choose the hint for a wrong answer. The surest signs come first."""
+    _, (_, expected), got = failures[0]
+    if isinstance(got.value, (list, float)) and repr(got.value) != repr(again.value):
+        return "The same input gives different answers. Start lists and totals inside the function."
+    if got.printed and all(result.got.value is None for result in results):
+        return "The answer is printed, but not returned. Use return to hand it back."
+    if got.value is None and expected is not None:
+        return "Nothing is returned for this input. Follow it to the end of the function."
+    if isinstance(expected, list) and not isinstance(got.value, list):
+        return _pitfall(exercise, failures) or "The answer must be a list, in every case."
+    if got.changed_input:
+        return "Your function changes its input in place. Copy the list or row that it changes."
+    if mistake := _mistake(exercise, results, len(failures)):
+        return mistake
+    if all(agree(f.got.value, f.case.expected, tolerance=0.051) for f in failures):
+        return "Nearly. Do not round the answer, or any step on the way to it."
+    return _pitfall(exercise, failures) or exercise.hint
+
+
+def _has_caret(function: Function) -> bool:
+    codes = codes_in(function.__code__) if inspect.isfunction(function) else []
+    steps = [step for code in codes for step in dis.get_instructions(code)]
+    return any(step.opname == "BINARY_XOR" or step.argrepr == "^" for step in steps)
 
 
 def _mistake(exercise: Exercise, results: list[Result], failures: int) -> str | None:
@@ -121,29 +151,22 @@ def _pitfall(exercise: Exercise, failures: list[Result]) -> str | None:
     return None
 
 
-def explain_error(error: BaseException, program: Program, holds_several: bool) -> Verdict:
-    """Explain an exception. Where it may not be the student's fault, a person must look."""
-    error = program.cause_of(error)
-    kind = type(error).__name__
-    message = str(error)
+def _may_be_our_system(error: BaseException) -> bool:
+    """Tell whether the student's computer may have a library, a name in one or a file we lack."""
+    is_not_in_module = isinstance(error, AttributeError) and inspect.ismodule(error.obj)
+    return is_not_in_module or isinstance(error, (ImportError, OSError, SyntaxError, UnicodeError))
+
+
+def _explain_error(error: BaseException, source: Source) -> list[str]:
+    """Return a hint, the student's line, and Python's message."""
+    kind, message = type(error).__name__, str(error)
     if isinstance(error, SyntaxError) and re.fullmatch(STUDENT, error.filename or ""):
         message = error.msg  # without the place, which is quoted
     place = _students_line(error)
-    line = program.source.line(*place) if place else ""
-    details = [*([program.source.quote(*place)] if place else []), clipped(f"{kind}: {message}")]
-
-    if isinstance(error, ModuleNotFoundError) and not str(error.name).startswith("knn_lesson"):
-        hint = f"{clipped(str(error.name))} is not installed here, nor among the files."
-        return Verdict(NOT_CHECKED, [hint, *details])
-    if isinstance(error, SyntaxError) and "U+FFFD" in message:
-        return Verdict(NOT_CHECKED, ["The file is not UTF-8 text. Save it as that.", *details])
-    if isinstance(error, SyntaxError) and line.startswith("%%"):
-        return Verdict(NOT_CHECKED, ["A cell that starts with this magic is not run.", *details])
-
+    line = source.line(*place) if place else ""
     clues = (hint for clue, hint in CLUES.items() if re.search(clue, f"{line}\n{message}"))
     hint = next(clues, ERROR_HINTS.get(kind, "Your code stopped with an error."))
-    is_unread = isinstance(error, SyntaxError) and holds_several
-    return Verdict(NOT_CHECKED if is_unread else ERROR, [hint, *details])
+    return [hint, *([source.quote(*place)] if place else []), clipped(f"{kind}: {message}")]
 
 
 def _students_line(error: BaseException) -> tuple[int, int] | None:

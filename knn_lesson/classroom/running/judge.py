@@ -1,66 +1,103 @@
-"""Compare a student's function with the answer, case by case."""
+"""Compare a student's function with the answer, case by case.
 
-import re
-from collections.abc import Callable
+A 0 needs evidence. Where our way of running the file may be what makes a function fail, it passes
+if it is right, and otherwise a person must look.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from itertools import combinations
+from typing import Any, NamedTuple
 
-from knn_lesson.classroom.running.attempts import Use, attempt, watched
-from knn_lesson.classroom.running.hints import Result, explain_error, explain_failure
-from knn_lesson.classroom.running.loading import Program, is_blank
-from knn_lesson.classroom.running.verdicts import (
-    MISSING,
-    NOT_CHECKED,
-    NOT_STARTED,
-    PASSED,
-    WRONG,
-    Verdict,
-)
-from knn_lesson.classroom.setting import Case, Exercise
+from knn_lesson.classroom.running.attempts import Attempt, attempt
+from knn_lesson.classroom.running.hints import Result, explain_failure, explain_skipped
+from knn_lesson.classroom.running.program import Names, Program
+from knn_lesson.classroom.running.sources import Source
+from knn_lesson.classroom.running.verdicts import MISSING, NOT_STARTED, PASSED, Verdict
+from knn_lesson.classroom.setting import Case, Exercise, Function
+from knn_lesson.support.text import listed
 
-Timed = Callable[[Callable[[], Any]], Any]  # runs something under the time limit
-
-BORROWED = "This runs the package's own answer. Write it yourself."
-MAY_HELP = " Of the package, only the seven functions of other exercises may help."
+REBOUND = "A later line gives {} another value, which may be the cause. Use a new name there."
 
 
-def judge(
-    exercise: Exercise, cases: list[Case], program: Program, holds_several: bool, timed: Timed
-) -> Verdict:
-    """Test one function of a student's file."""
-    name = exercise.function
-    definition, solution = program.find(name)
-    if definition and is_blank(definition):
-        return Verdict(NOT_STARTED, [])
-    if not callable(solution):
-        if error := program.lost.get(name) or program.lost.get("*"):
-            return explain_error(error, program, holds_several)
-        if re.search(rf"(?m)^[ \t]+def[ \t]+{name}\b", program.source.text):
-            return Verdict(
-                NOT_CHECKED, [f"{name} is inside another block. Start it at the margin."]
-            )
-        return Verdict(MISSING, [f"The file has no function {name}. Keep that name."])
+class Judge(NamedTuple):
+    """Judges answers to one exercise."""
 
-    uses: set[Use] = set()
-    function = watched(solution, uses)
+    exercise: Exercise
+    cases: list[Case]
+    timed: Callable[[Callable[[], Attempt], int], Attempt]  # runs a numbered case under the limit
 
-    def run(case: Case) -> Result:
-        return Result(case, timed(partial(attempt, function, case.arguments)))
+    def run(self, function: Function, number: int) -> Result:
+        """Try one case."""
+        case = self.cases[number]
+        call = partial(attempt, function, case.arguments, self.exercise.forbidden)
+        return Result(number, case, self.timed(call, number))
 
-    results = [run(case) for case in cases]
-    if any(_is_borrowed(use, exercise) for use in uses):
-        return Verdict(WRONG, [BORROWED + (MAY_HELP if exercise.is_ours else "")])
-    failures = [result for result in results if result.failed]
-    if not failures:
-        return Verdict(PASSED, [])
-    verdict = explain_failure(exercise, program, holds_several, results, run(failures[0].case))
-    return verdict._replace(case=[result.failed for result in results].index(True))
+    def results(self, function: Function) -> Iterator[Result]:
+        """Try each case in turn."""
+        return (self.run(function, number) for number in range(len(self.cases)))
+
+    def of_function(self, function: Function, source: Source) -> Verdict:
+        """Judge a function by what it does."""
+        results = list(self.results(function))
+        failures = [result for result in results if result.failed]
+        if not failures:
+            return Verdict(PASSED, [])
+        again = self.run(function, failures[0].number).got
+        return explain_failure(self.exercise, function, source, results, again)
+
+    def of_program(self, program: Program) -> Verdict:
+        """Judge the function in a student's file."""
+        name = self.exercise.function
+        verdict = self._using(program, {})
+        if verdict.status != PASSED and (earlier := program.rebound_since(name)):
+            verdict, at_the_end = self._using(program, earlier), verdict
+            if verdict != at_the_end:
+                verdict = verdict.doubted([REBOUND.format(listed(earlier))])
+        skipped = program.skipped_for(name)
+        return verdict.doubted(explain_skipped(skipped, program.source)) if skipped else verdict
+
+    def excuses(self, program: Program, lost: list[Exercise]) -> list[str]:
+        """Return lost exercises whose right answers, put in, make this function pass."""
+        name = self.exercise.function
+        used = [
+            e for e in lost if e.function in program.needs(name) and program.look_up(e.function)
+        ]
+        for count in range(len(used), 0, -1):
+            for some in combinations(used, count):
+                lent = {e.function: _in_place_of(program.look_up(e.function), e) for e in some}
+                with program.using(program.rebound_since(name) | lent):
+                    if not any(result.failed for result in self.results(program.function(name))):
+                        return [exercise.name for exercise in some]
+        return []
+
+    def _using(self, program: Program, values: Names) -> Verdict:
+        name = self.exercise.function
+        with program.using(values):
+            if program.is_blank(name):
+                return Verdict(NOT_STARTED, [])
+            if function := program.function(name):
+                return self.of_function(function, program.source)
+        hint = f"The file has no function {name}. Keep that name, and start its def at the margin."
+        return Verdict(MISSING, [hint])
 
 
-def _is_borrowed(use: Use, exercise: Exercise) -> bool:
-    """Nobody may use the function that is asked for. Our exercises allow only the other six."""
-    if use.file == "knn.py":
-        return use.function == exercise.function
-    if not use.directly or use.file in ("checks.py", "__init__.py", "loading.py", "answers.py"):
-        return False  # work for one of the seven, or for an import
-    return use.function == exercise.function or exercise.is_ours
+def doubt_about(program: Program, name: str) -> list[str]:
+    """Say how our way of running a file may affect a function that never comes to an end."""
+    if skipped := program.skipped_for(name):
+        return explain_skipped(skipped, program.source)
+    earlier = program.rebound_since(name)
+    return [REBOUND.format(listed(earlier))] if earlier else []
+
+
+def _in_place_of(own: Function, exercise: Exercise) -> Function:
+    """Return the right answer, under the names and defaults of the student's parameters."""
+
+    def call(*arguments: Any, **named: Any) -> Any:
+        assert exercise.answer
+        given = inspect.signature(own).bind(*arguments, **named)
+        given.apply_defaults()
+        return exercise.answer(*given.args)
+
+    return call

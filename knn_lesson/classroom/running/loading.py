@@ -1,50 +1,36 @@
-"""Load the functions in a student's file."""
+"""Run a student's file, a statement at a time, so that one bad line does not cost the rest."""
 
 import __future__
 
 import ast
+import builtins
 import os
 import re
 import sys
 from importlib.machinery import FileFinder, SourceFileLoader
-from types import CodeType, ModuleType
-from typing import Any, NamedTuple
+from types import ModuleType
+from typing import Any
 
-from knn_lesson.classroom.running.sources import Source, decoded, defined_names
+from knn_lesson.classroom.running.program import ANY_NAME, HELPERS, Definition, Program, Skipped
+from knn_lesson.classroom.running.sources import Source, decoded
 
 # A line for IPython: !pip, %matplotlib, files = !ls, len? or pip install. After any other %%,
 # the whole cell is not Python.
 MAGIC = re.compile(
     r"\s*(([\w, ]+=\s*)?(![^=]|%[a-z])|%%(time|capture)|\?|[\w.]+\?+\s*$|(pip3?|conda) install)"
 )
-
-
-class Program(NamedTuple):
-    """A student's file, once it has run."""
-
-    source: Source
-    names: dict[str, Any]
-    definitions: dict[str, tuple[ast.FunctionDef, Any]]  # each def, and the function that it made
-    lost: dict[str, BaseException]  # the names that an error kept from being defined
-
-    def find(self, name: str) -> tuple[ast.FunctionDef | None, Any]:
-        """Return the student's last definition of a name, if it was a def, and its value."""
-        return self.definitions.get(name, (None, self.names.get(name)))
-
-    def cause_of(self, error: BaseException) -> BaseException:
-        """Trace an unknown name back to the error that lost it, such as an import that failed."""
-        for _ in self.lost:
-            if isinstance(error, NameError):
-                error = self.lost.get(error.name or "") or self.lost.get("*") or error
-        return error
+DEFINES_ANYTHING = r"import\s*\*|%(run|load|store)\b"
+LAZY_HINTS = __future__.annotations.compiler_flag  # as from Python 3.14, whichever one marks
 
 
 class HelperLoader(SourceFileLoader):
     """Reads a module that a student imports as forgivingly as the file that imports it."""
 
-    def get_code(self, fullname: str) -> CodeType:
-        tree = parse(decoded(self.get_data(self.path)), self.path)
-        return compile(tree, self.path, "exec")
+    def exec_module(self, module: ModuleType) -> None:
+        HELPERS.append(vars(module))
+        vars(module)["display"] = _display
+        tree, _ = _parse(decoded(self.get_data(self.path)), self.path)
+        exec(compile(tree, self.path, "exec", LAZY_HINTS), vars(module))
 
 
 def enter(folder: str) -> None:
@@ -57,93 +43,92 @@ def enter(folder: str) -> None:
 def load_function(source: Source, name: str) -> Any:
     """Run a student's file in this process, and return the function that is judged, or None."""
     enter(str(source.path.parent))
-    return load(source).find(name)[1]
+    return load(source).function(name)
 
 
 def load(source: Source) -> Program:
-    """Run a file, cell by cell.
-
-    Each top-level statement runs by itself, so that a failed self-test or a call to an unfinished
-    function does not cost the student the functions that are right.
-    """
+    """Run a file, cell by cell."""
     module = sys.modules["__student__"] = ModuleType("__student__")
-    module.__file__ = str(source.path)
-    program = Program(source, vars(module), {}, {})
-    flags = 0
-    for number, text in enumerate(source.cells):
-        cell = f"<student {number}>"
+    vars(module).update(__file__=str(source.path), display=_display)
+    program = Program(source, vars(module), {}, {}, {})
+    for cell, text in enumerate(source.cells):
         try:
-            tree = parse(text, cell)
-            whole = compile(tree, cell, "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+            tree, magics = _parse(text, f"<student {cell}>")
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
-            # The last definition counts, even a broken one.
-            for name in defined_names(text) & program.definitions.keys():
-                del program.definitions[name]
-                program.names.pop(name, None)
-            lost = ["*"] if len(source.cells) == 1 else re.findall(r"\w+", text)
-            program.lost.update(dict.fromkeys(lost, error))
+            _skip(text, Skipped(cell, 1, error), program)
             continue
-        flags |= whole.co_flags & __future__.annotations.compiler_flag
+        lines = text.split("\n")
         for statement in tree.body:
-            _run(statement, cell, flags, program)
+            span = range(statement.lineno, (statement.end_lineno or 0) + 1)
+            stop = _run(statement, cell, program)
+            passed_over = [line for line in magics if line in span]
+            if stop or passed_over or re.match(r"if\b.*__name__", lines[span[0] - 1]):
+                skipped = Skipped(cell, min(passed_over, default=span[0]), stop)
+                _skip("\n".join(lines[line - 1] for line in span), skipped, program)
     return program
 
 
-def _run(statement: ast.stmt, cell: str, flags: int, program: Program) -> None:
-    names = _names_bound(statement)
-    is_placeholder = isinstance(statement, ast.FunctionDef) and is_blank(statement)
-    if is_placeholder and names[0] in program.definitions:
-        return  # the answer was written above the blank, and the blank left standing
-    # A sheet invites an import of our functions, which must not cost the student their own.
-    if not (
-        isinstance(statement, ast.ImportFrom) and str(statement.module).startswith("knn_lesson")
-    ):
-        for name in names:
-            program.definitions.pop(name, None)
+def _run(statement: ast.stmt, cell: int, program: Program) -> BaseException | None:
+    """Run one statement, note what it defines, and return any error that stopped it."""
+    name = statement.name if isinstance(statement, ast.FunctionDef) else ""
+    is_blank = isinstance(statement, ast.FunctionDef) and all(map(_is_filler, statement.body))
+    if is_blank and name in program.definitions:
+        return None  # the answer was written above the blank, and the blank left standing
+    before = dict(program.names)
     try:
-        exec(compile(ast.Module([statement], []), cell, "exec", flags), program.names)
+        code = compile(ast.Module([statement], []), f"<student {cell}>", "exec", LAZY_HINTS)
+        exec(code, program.names)
     except BaseException as error:
-        program.lost.update(dict.fromkeys(names, error))
-        if isinstance(statement, ast.FunctionDef):
-            program.names.pop(statement.name, None)
-    else:
-        if isinstance(statement, ast.FunctionDef):
-            program.definitions[statement.name] = statement, program.names[statement.name]
+        return error
+    for changed, value in program.names.items():
+        if changed not in before or before[changed] is not value:
+            program.made_by[changed] = code
+            if not is_blank:
+                program.skipped.pop(changed, None)
+    if name:
+        program.definitions[name] = Definition(program.names[name], is_blank, dict(program.names))
+    return None
 
 
-def parse(text: str, name: str) -> ast.Module:
-    """Parse code without its magics. Only a line that Python refuses can be one."""
+def _skip(text: str, skipped: Skipped, program: Program) -> None:
+    """Note every name that some code might have changed, had it run."""
+    if isinstance(skipped.error, NameError):  # the cause may be an earlier line, such as an import
+        skipped = program.skipped.get(skipped.error.name or "", skipped)
+    if re.search(DEFINES_ANYTHING, text):
+        program.skipped[ANY_NAME] = skipped
+    for name in set(re.findall(r"(?<![\w.])\w+", text)):
+        value = program.names.get(name, getattr(builtins, name, None))
+        defines_it = rf"\b(def|class|import\b.*) +{name}\b|\b{name} *=(?!=)"
+        is_only_called = callable(value) and not re.search(defines_it, text)
+        if not is_only_called and not isinstance(value, ModuleType):
+            program.skipped[name] = skipped
+
+
+def _parse(text: str, name: str) -> tuple[ast.Module, list[int]]:
+    """Parse code, and list the magics left out. Only a line that Python refuses can be one."""
     lines = text.split("\n")
+    magics: list[int] = []
     while True:
         try:
-            return ast.parse("\n".join(lines), name)
+            return ast.parse("\n".join(lines), name), magics
         except SyntaxError as error:
             at = (error.lineno or 0) - 1
             if not 0 <= at < len(lines) or not MAGIC.match(lines[at]):
                 raise
+            magics.append(at + 1)
             is_continued = lines[at].endswith("\\")
             lines[at] = re.sub(r"\S.*", "pass", lines[at])
             while is_continued and (at := at + 1) < len(lines):
                 is_continued, lines[at] = lines[at].endswith("\\"), ""
 
 
-def is_blank(definition: ast.FunctionDef) -> bool:
-    """Tell whether a function has nothing but a placeholder in it."""
-    return all(map(_is_placeholder, definition.body))
-
-
-def _is_placeholder(statement: ast.stmt) -> bool:
+def _is_filler(statement: ast.stmt) -> bool:
     if isinstance(statement, ast.Raise):
         return "NotImplementedError" in ast.unparse(statement)
     is_constant = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
     return is_constant or isinstance(statement, ast.Pass)
 
 
-def _names_bound(node: ast.AST) -> list[str]:
-    if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
-        return [node.name]
-    if isinstance(node, ast.alias):
-        return [node.asname or node.name.partition(".")[0]]
-    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-        return [node.id]
-    return [name for child in ast.iter_child_nodes(node) for name in _names_bound(child)]
+def _display(*values: Any, **_options: Any) -> None:
+    """Stand in for the function that every notebook has."""
+    print(*values)

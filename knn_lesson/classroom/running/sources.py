@@ -3,7 +3,7 @@
 import json
 import re
 from pathlib import Path
-from textwrap import dedent
+from textwrap import dedent, indent
 from typing import NamedTuple
 
 from knn_lesson.classroom.running.verdicts import clipped
@@ -19,6 +19,7 @@ class Source(NamedTuple):
     path: Path
     cells: list[str]
     trouble: str = ""  # why it could not be read
+    prose: str = ""  # a notebook's other cells, as comments
 
     @property
     def text(self) -> str:
@@ -38,7 +39,8 @@ class Source(NamedTuple):
 def read_source(path: Path, name: str) -> Source:
     """Read a file, or say why it cannot be read."""
     try:
-        return Source(name, path.absolute(), _cells(path))
+        cells, prose = _cells(path)
+        return Source(name, path.absolute(), cells, prose=prose)
     except OSError as error:
         return Source(name, path, [], f"cannot be opened ({error.strerror})")
     except ValueError as error:
@@ -56,13 +58,7 @@ def defined_names(text: str) -> set[str]:
     return {name for way in ways for name in re.findall(f"(?m)^{way}", text)}
 
 
-def is_clutter(path: Path) -> bool:
-    """Tell whether a file or folder is hidden, or was left there by a program."""
-    left_there = ("__MACOSX", "__pycache__", "site-packages", "Thumbs.db", "desktop.ini")
-    return path.name.startswith((".", "~$")) or path.name in left_there
-
-
-def _cells(path: Path) -> list[str]:
+def _cells(path: Path) -> tuple[list[str], str]:
     kind = path.suffix.lower()
     if kind not in MOST_BYTES:
         raise ValueError("is not a .py file, a notebook or a zip")
@@ -72,15 +68,15 @@ def _cells(path: Path) -> list[str]:
     if "\0" in text:
         raise ValueError("is not UTF-8 text")
     if kind == ".py":
-        return [text]
+        return [text], ""
     try:
         notebook = json.loads(text)
         language = notebook.get("metadata", {}).get("kernelspec", {}).get("language", "python")
-        # Cells of prose stay, empty, so that the others keep their numbers.
-        code = [cell["source"] if cell["cell_type"] == "code" else "" for cell in notebook["cells"]]
-        cells = [dedent("".join(lines)) for lines in code]  # as Jupyter does
+        parts = [(cell["cell_type"], "".join(cell.get("source", ""))) for cell in notebook["cells"]]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise ValueError("is a damaged notebook") from None
     if not str(language).lower().startswith("python"):
         raise ValueError(f"is a notebook in {clipped(str(language))}, not Python")
-    return cells
+    # Jupyter dedents too. Cells of prose stay, empty, so that the others keep their numbers.
+    cells = [dedent(text) if kind == "code" else "" for kind, text in parts]
+    return cells, indent("\n".join(text for kind, text in parts if kind != "code"), "# ")

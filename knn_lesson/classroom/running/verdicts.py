@@ -23,6 +23,18 @@ class Verdict(NamedTuple):
     file: str = ""  # the file that was judged, where that needs saying
     case: int | None = None  # the one that is shown, by its position in the exercise's cases()
 
+    @property
+    def is_lost(self) -> bool:
+        """Whether the mark is 0."""
+        return self.status not in (PASSED, NOT_CHECKED)
+
+    def doubted(self, doubt: list[str]) -> "Verdict":
+        """Turn a miss into a review, if there is a doubt. A pass stands."""
+        if not doubt or self.status == PASSED:
+            return self
+        details = [] if self.status == MISSING else self.details
+        return self._replace(status=NOT_CHECKED, details=list(dict.fromkeys(doubt + details)))
+
 
 def clipped(text: str, most: int = 200) -> str:
     """Keep a student's text to one line of readable length."""
@@ -35,7 +47,8 @@ def report(verdicts: dict[str, Verdict]) -> str:
     last_told = None
     for name, (status, details, file, _) in verdicts.items():
         lines.append(f"{name:<22} {status}")
-        told = [f"Hint: {details[0]}", *details[1:]] if details else []
+        lead = "Note" if status == PASSED else "Hint"
+        told = [f"{lead}: {details[0]}", *details[1:]] if details else []
         if file and Path(file).stem != name:
             told.append(f"In {clipped(file)}")
         if told and told != last_told:  # one syntax error can stop many exercises

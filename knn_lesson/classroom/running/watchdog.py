@@ -8,6 +8,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from types import FrameType
 from typing import Any, TextIO
 
 SECONDS_TO_LOAD = 6
@@ -46,15 +47,15 @@ class Watchdog:
             deadline = self.deadline
             left: float = SECONDS_TO_LOAD
             if deadline is not None:
-                is_importing = self._is_importing()
-                if is_importing:
+                innermost = sys._current_frames()[threading.main_thread().ident or 0]
+                if importing := is_importing(innermost, self.folder):
                     self.spent_importing += TICK
                     left = SECONDS_OF_IMPORTS - self.spent_importing
                 else:
                     self.spent += TICK
                     left = deadline - self.spent
                 if left <= 0:
-                    print(SLOW_IMPORT if is_importing else "", file=self.alarm, flush=True)
+                    print(SLOW_IMPORT if importing else "", file=self.alarm, flush=True)
                     faulthandler.dump_traceback(self.alarm)
                     os._exit(1)  # unlike an exception, a student's `except` cannot swallow this
             # One endless operation, such as 9 ** 9 ** 9, never lets this thread run again.
@@ -65,13 +66,13 @@ class Watchdog:
             os.killpg(0, signal.SIGKILL)
         os._exit(1)
 
-    def _is_importing(self) -> bool:
-        """Tell whether an import is under way, with none of the student's own code inside it."""
-        innermost = sys._current_frames()[threading.main_thread().ident or 0]
-        for frame, _ in traceback.walk_stack(innermost):
-            file = frame.f_code.co_filename
-            if file.startswith("<frozen importlib"):
-                return True
-            if file.startswith("<student") or os.path.dirname(file) == self.folder:
-                break
-        return False
+
+def is_importing(innermost: FrameType, folder: str) -> bool:
+    """Tell whether an import is under way, with none of the student's own code inside it."""
+    for frame, _ in traceback.walk_stack(innermost):
+        file = frame.f_code.co_filename
+        if file.startswith("<frozen importlib"):
+            return True
+        if file.startswith("<student") or os.path.dirname(file) == folder:
+            break
+    return False

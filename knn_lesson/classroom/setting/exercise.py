@@ -3,6 +3,7 @@
 import ast
 import copy
 import doctest
+import hashlib
 import inspect
 import random
 import re
@@ -18,6 +19,10 @@ from knn_lesson.classroom.setting.answers import agree, plain
 OURS = Path(__file__).resolve().parent.parent / "exercises"
 NAME = r"(\d+)_([^\W\d]\w*)"  # a number and a function, as in 05_k_closest
 ANY_HINT = "Work this case out on paper, and follow your code through it."
+# Checksums of ours as they were in 2.0.0. A teacher's unchanged copy of one is read as today's,
+# so that their marks and their students' checks agree. Add to these when a release is outdated.
+RELEASED = """17b5f807 3926fb90 e9774191 0131a385 f9409e2a 0efca8f6 85f49e6e
+f58e4bc3 07900e7c 935c69ed 2e3672a0 53518f6a 339e8c51"""
 
 Arguments = tuple[Any, ...]
 Function = Callable[..., Any]
@@ -43,6 +48,8 @@ class Exercise(NamedTuple):
     mistakes: Hints = ()  # wrong solutions, to compare the student's with
     pitfalls: Hints = ()  # tests for a kind of input that students forget
     hint: str = ANY_HINT
+    forbidden: Sequence[str] = ()  # the package's functions and classes that would do the job
+    is_ours: bool = False  # whether it comes with the package, as an unchanged copy does too
 
     @property
     def number(self) -> int:
@@ -51,12 +58,6 @@ class Exercise(NamedTuple):
     @property
     def function(self) -> str:
         return self.name.partition("_")[2]
-
-    @property
-    def is_ours(self) -> bool:
-        """Whether this comes with the package. An unchanged copy does too."""
-        ours = OURS / f"{self.name}.py"
-        return bool(self.file and ours.exists() and ours.read_bytes() == self.file.read_bytes())
 
     def cases(self) -> list[Case]:
         """Return every case, the smallest first, so that a failure is easy to follow."""
@@ -92,7 +93,8 @@ def read_exercises(folder: Path | None) -> list[Exercise]:
 def read_exercise(file: Path) -> Exercise:
     """Run an exercise's file, and collect what it defines."""
     random.seed(0)  # so that everyone gets the same cases
-    names = runpy.run_path(str(file))
+    original = _original(file)
+    names = runpy.run_path(str(original or file))
     function = file.stem.partition("_")[2]
     task = inspect.cleandoc(names["__doc__"] or "")
     return Exercise(
@@ -105,7 +107,18 @@ def read_exercise(file: Path) -> Exercise:
         names.get("MISTAKES", []),
         names.get("PITFALLS", []),
         names.get("HINT", ANY_HINT),
+        names.get("FORBIDDEN", [function]),
+        is_ours=bool(original),
     )
+
+
+def _original(file: Path) -> Path | None:
+    """Return the exercise of ours that a file is, or is an unchanged copy of."""
+    ours, text = OURS / file.name, file.read_text("utf-8", "replace")
+    if not ours.exists():
+        return None
+    is_same = text == ours.read_text("utf-8")
+    return ours if is_same or hashlib.sha256(text.encode()).hexdigest()[:8] in RELEASED else None
 
 
 def worked_examples(task: str, function: str) -> list[Case]:
@@ -162,6 +175,8 @@ def _fault(exercise: Exercise) -> str | None:
             isinstance(hint, str) and callable(test) for hint, test in pairs
         ):
             return "MISTAKES and PITFALLS must be lists of (hint, function) pairs"
+    if not isinstance(exercise.forbidden, list) or {*map(type, exercise.forbidden)} - {str}:
+        return 'FORBIDDEN must be a list of names, as in ["manhattan"]'
     for arguments, expected in exercise.cases():
         actual = _solved(answer, arguments).expected
         if not agree(actual, expected):

@@ -55,5 +55,5 @@ def teachers_exercises(work: str, file: str) -> list[Exercise]:
                     f"{file}: the worked examples in its task cannot be read. "
                     "Copy the task from a fresh sheet."
                 )
-            found.append(Exercise(named[1], text, examples))
+            found.append(Exercise(named[1], text, examples, forbidden=[named[3]]))
     return found
