@@ -8,7 +8,7 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import TemporaryDirectory
 
 from knn_lesson.classroom.marks import (
     Gradebook,
@@ -19,7 +19,7 @@ from knn_lesson.classroom.marks import (
     rows,
     upload_name,
 )
-from knn_lesson.classroom.running import safe_name
+from knn_lesson.classroom.running import new_cache, safe_name
 from knn_lesson.classroom.setting import Exercise, read_exercises
 from knn_lesson.cli.running import Parser, number_list
 from knn_lesson.cli.saving import check_destination, save_new
@@ -87,7 +87,7 @@ def _mark_class(
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         works = read_download(download, exercises, gradebook, Path(scratch))
         note(f"Marking {counted(sum(bool(w.entries) for w in works), 'student')}. {WARNING}")
-        mark = partial(mark_student, exercises, wanted, Path(mkdtemp(dir=scratch)))
+        mark = partial(mark_student, exercises, wanted, new_cache(Path(scratch)))
         pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
         try:
             marked = pool.map(mark, works)

@@ -9,7 +9,7 @@ from solutions import FUNCTIONS, PLAIN
 
 from knn_lesson.classroom.running.attempts import attempt
 from knn_lesson.classroom.setting import agree, read_exercises
-from knn_lesson.classroom.setting.exercise import OURS
+from knn_lesson.classroom.setting.exercise import OURS, worked_examples
 
 RANKED = "sorted(range(len(d)), key=lambda i: d[i])"
 SD = "statistics.stdev(t)"
@@ -155,6 +155,11 @@ def test_all_that_an_exercise_forbids_exists():
     source = "".join(path.read_text("utf-8") for path in OURS.parents[1].rglob("*.py"))
     for name in {name for exercise in EXERCISES.values() for name in exercise.forbidden}:
         assert re.search(rf"(?m)^(def|class) {name}\b", source), name
+
+
+def test_a_worked_example_may_run_over_several_lines():
+    task = "  >>> f([1,\n  ...    2], k=3)\n  [[1],\n   [2]]\n  >>> f(0)\n\n  Words."
+    assert worked_examples(task, "f") == [(([1, 2], 3), [[1], [2]]), ((0,), None)]
 
 
 def test_ours_keep_the_rules_that_a_teachers_must():

@@ -14,7 +14,7 @@ from knn_lesson.classroom.running.submissions import (
     safe_name,
     unpack,
 )
-from knn_lesson.classroom.running.supervisor import Room
+from knn_lesson.classroom.running.supervisor import Room, new_cache
 from knn_lesson.classroom.running.verdicts import (
     MISSING,
     NOT_CHECKED,
@@ -45,6 +45,7 @@ __all__ = [
     "mark",
     "may_answer",
     "named_files",
+    "new_cache",
     "read_source",
     "read_submission",
     "report",

@@ -1,9 +1,7 @@
 """Call a student's function, and observe what it does."""
 
-import copy
 import inspect
 import io
-import os
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -11,10 +9,9 @@ from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
-from knn_lesson.classroom.setting import Arguments, Function, plain
+from knn_lesson.classroom.setting import Arguments, Function, copied, plain
 
 PACKAGE = Path(__file__).parents[2]
-IN_PACKAGE, IN_CLASSROOM = os.path.join(PACKAGE, ""), os.path.join(PACKAGE, "classroom", "")
 
 
 class Attempt(NamedTuple):
@@ -40,7 +37,7 @@ class Listener(io.TextIOWrapper):
 
 def attempt(function: Function, arguments: Arguments, forbidden: Collection[str] = ()) -> Attempt:
     """Call a function on a copy of the arguments."""
-    given = _copied(arguments)
+    given = copied(arguments)
     value, shown, error = None, "", None
     with redirect_stdout(Listener(io.BytesIO(), "utf-8")) as listener:
         try:
@@ -52,13 +49,6 @@ def attempt(function: Function, arguments: Arguments, forbidden: Collection[str]
             error = caught
     changed = given if repr(given) != repr(arguments) else None
     return Attempt(value, shown, error, changed, listener.heard, "".join(calls[:1]))
-
-
-def _copied(value: Any) -> Any:
-    """Copy deeply. deepcopy alone would take longer than most solutions do."""
-    if type(value) in (list, tuple):
-        return type(value)(map(_copied, value))
-    return value if type(value) in (float, int, str) else copy.deepcopy(value)
 
 
 @contextmanager
@@ -82,9 +72,9 @@ def _watching(forbidden: Collection[str]) -> Iterator[list[str]]:
 
 def _is_ours(frame: FrameType) -> bool:
     """Tell whether a frame is a call to one of the package's functions."""
-    code = frame.f_code
-    file, is_function = code.co_filename, bool(code.co_flags & inspect.CO_OPTIMIZED)
-    return is_function and file.startswith(IN_PACKAGE) and not file.startswith(IN_CLASSROOM)
+    module = str(frame.f_globals.get("__name__"))  # asking for f_code would wake the guard
+    is_inside = module.startswith("knn_lesson.") and not module.startswith("knn_lesson.classroom")
+    return is_inside and bool(frame.f_code.co_flags & inspect.CO_OPTIMIZED)
 
 
 def _called(frame: FrameType) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from knn_lesson.classroom.running.marking import is_named_for, mark, unreadable
 from knn_lesson.classroom.running.sources import Source
 from knn_lesson.classroom.running.submissions import named_files, read_submission
-from knn_lesson.classroom.running.supervisor import Room
+from knn_lesson.classroom.running.supervisor import Room, new_cache
 from knn_lesson.classroom.running.verdicts import Verdict
 from knn_lesson.classroom.setting import Exercise, read_exercises, teachers_exercises
 
@@ -32,7 +32,8 @@ def check_work(work: Path, teachers_folder: Path | None = None) -> Checked:
         # Whoever checks one sheet is not asking about the helpers that they pasted into it.
         if len(sources) == 1 and not work.is_dir():
             exercises = [e for e in exercises if is_named_for(sources[0], e)] or exercises
-        verdicts = mark(sources, exercises, exercises, Room(Path(scratch), Path(scratch)))
+        room = Room(Path(scratch), new_cache(Path(scratch)))
+        verdicts = mark(sources, exercises, exercises, room)
 
     if verdicts:
         return Checked(sources, [e for e in exercises if e.name in verdicts], verdicts)

@@ -50,12 +50,7 @@ class Result(NamedTuple):
     number: int
     case: Case
     got: Attempt
-
-    @property
-    def failed(self) -> bool:
-        got = self.got
-        went_wrong = got.error is not None or got.changed_input is not None or bool(got.borrowed)
-        return went_wrong or not agree(got.value, self.case.expected)
+    failed: bool
 
 
 def shown_call(exercise: Exercise, case: Case) -> str:
@@ -72,14 +67,14 @@ def explain_failure(
 ) -> Verdict:
     """Explain the first failure. `again` is a second run of its case."""
     failures = [result for result in results if result.failed]
-    for number, _, got in failures:
+    for number, _, got, _ in failures:
         if got.borrowed:
             hint = (
                 f"Your call to {got.borrowed} runs the package's own answer. Write that yourself."
             )
             return Verdict(WRONG, [hint], case=number)
 
-    number, case, got = failures[0]
+    number, case, got, _ = failures[0]
     lines = [shown_call(exercise, case), f"Expected: {clipped(repr(case.expected), 2000)}"]
     if got.error is not None:
         hint, *place = _explain_error(got.error, source)
@@ -104,7 +99,7 @@ def explain_skipped(skipped: Skipped, source: Source) -> list[str]:
 
 def _hint(exercise: Exercise, results: list[Result], failures: list[Result], again: Attempt) -> str:
     """Choose the hint for a wrong answer. The surest signs come first."""
-    _, (_, expected), got = failures[0]
+    _, (_, expected), got, _ = failures[0]
     if isinstance(got.value, (list, float)) and repr(got.value) != repr(again.value):
         return "The same input gives different answers. Start lists and totals inside the function."
     if got.printed and all(result.got.value is None for result in results):
@@ -130,17 +125,25 @@ def _has_caret(function: Function) -> bool:
 
 def _mistake(exercise: Exercise, results: list[Result], failures: int) -> str | None:
     """Return the hint of the usual mistake that behaves most like the student's function."""
+    best, allowed = None, failures // 5
+    for hint, mistake in exercise.mistakes:
+        if (count := _differences(mistake, results, allowed)) <= allowed:
+            best, allowed = hint, count - 1
+    return best
 
-    def differences(mistake: Function) -> int:
+
+def _differences(mistake: Function, results: list[Result], allowed: int) -> int:
+    """Count the cases that a mistake answers otherwise, and give up once they are too many."""
+    count, explains = 0, False
+    for result in sorted(results, key=lambda result: not result.failed):
+        if count > allowed:
+            break
         # A case on which either of the two crashes says nothing about this mistake.
-        tries = [(r, attempt(mistake, r.case.arguments)) for r in results if not r.got.error]
-        compared = [(r, agree(r.got.value, wrong.value)) for r, wrong in tries if not wrong.error]
-        explained = sum(same and result.failed for result, same in compared)
-        return sum(not same for _, same in compared) if explained else len(results)
-
-    scored = [(differences(mistake), hint) for hint, mistake in exercise.mistakes]
-    count, hint = min(scored, key=lambda pair: pair[0], default=(0, None))
-    return hint if count <= failures / 5 else None
+        if not result.got.error and not (wrong := attempt(mistake, result.case.arguments)).error:
+            is_same = agree(result.got.value, wrong.value)
+            count += not is_same
+            explains |= is_same and result.failed
+    return count if explains else allowed + 1
 
 
 def _pitfall(exercise: Exercise, failures: list[Result]) -> str | None:

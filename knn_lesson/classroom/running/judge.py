@@ -15,7 +15,7 @@ from knn_lesson.classroom.running.hints import Result, explain_failure, explain_
 from knn_lesson.classroom.running.program import Names, Program
 from knn_lesson.classroom.running.sources import Source
 from knn_lesson.classroom.running.verdicts import MISSING, NOT_STARTED, PASSED, Verdict
-from knn_lesson.classroom.setting import Case, Exercise, Function
+from knn_lesson.classroom.setting import Case, Exercise, Function, agree
 from knn_lesson.support.text import listed
 
 REBOUND = "A later line gives {} another value, which may be the cause. Use a new name there."
@@ -32,7 +32,9 @@ class Judge(NamedTuple):
         """Try one case."""
         case = self.cases[number]
         call = partial(attempt, function, case.arguments, self.exercise.forbidden)
-        return Result(number, case, self.timed(call, number))
+        got = self.timed(call, number)
+        went_wrong = got.error is not None or got.changed_input is not None or bool(got.borrowed)
+        return Result(number, case, got, went_wrong or not agree(got.value, case.expected))
 
     def results(self, function: Function) -> Iterator[Result]:
         """Try each case in turn."""

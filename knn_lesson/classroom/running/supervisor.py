@@ -4,6 +4,7 @@ import json
 import os
 import pickle
 import re
+import shutil
 import signal
 import subprocess
 import sys
@@ -49,7 +50,17 @@ class Room(NamedTuple):
     """The folders that a submission may write in."""
 
     scratch: Path  # its own
-    cache: Path  # for libraries, and shared by the class: matplotlib's is slow to build
+    cache: Path  # for libraries, and shared by the class
+
+
+def new_cache(scratch: Path) -> Path:
+    """Make one run's cache. It starts with matplotlib's list of fonts, which is slow to build."""
+    cache = Path(mkdtemp(dir=scratch))
+    for folder in ("~/.matplotlib", "~/.cache/matplotlib"):
+        for fonts in Path(os.path.expanduser(folder)).glob("fontlist-*.json"):
+            with suppress(OSError):
+                shutil.copyfile(fonts, cache / fonts.name)
+    return cache
 
 
 def run_trials(trials: list[Trial], exercises: list[Exercise], room: Room) -> list[Verdict]:

@@ -1,6 +1,6 @@
 """Setting exercises: their files, and the sheets that are handed out. Start at exercise.py."""
 
-from knn_lesson.classroom.setting.answers import agree, plain
+from knn_lesson.classroom.setting.answers import agree, copied, plain
 from knn_lesson.classroom.setting.exercise import (
     Arguments,
     Case,
@@ -23,6 +23,7 @@ __all__ = [
     "agree",
     "as_notebook",
     "blank_sheet",
+    "copied",
     "plain",
     "read_exercise",
     "read_exercises",

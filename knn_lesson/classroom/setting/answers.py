@@ -1,5 +1,6 @@
-"""When two answers count as the same."""
+"""The values that go into a function and come out: copies, and when two count as the same."""
 
+import copy
 import math
 from collections.abc import Iterator, KeysView, Mapping, ValuesView
 from itertools import islice
@@ -40,3 +41,10 @@ def plain(value: Any) -> Any:
         return [plain(item) for item in islice(value, 100_000)]
     is_fraction = hasattr(value, "as_integer_ratio") and not isinstance(value, int)
     return float(value) if is_fraction else value
+
+
+def copied(value: Any) -> Any:
+    """Copy deeply. deepcopy alone would take longer than most solutions do."""
+    if type(value) in (list, tuple):
+        return type(value)(map(copied, value))
+    return value if type(value) in (float, int, str) else copy.deepcopy(value)

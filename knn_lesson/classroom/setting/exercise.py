@@ -1,28 +1,28 @@
 """Read exercise files: ours in exercises/, or a teacher's. docs/exercises.md gives the format."""
 
 import ast
-import copy
-import doctest
-import hashlib
 import inspect
 import random
 import re
 import runpy
 import traceback
+import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from knn_lesson.classroom.setting.answers import agree, plain
+from knn_lesson.classroom.setting.answers import agree, copied, plain
 
 OURS = Path(__file__).resolve().parent.parent / "exercises"
 NAME = r"(\d+)_([^\W\d]\w*)"  # a number and a function, as in 05_k_closest
 ANY_HINT = "Work this case out on paper, and follow your code through it."
-# Checksums of ours as they were in 2.0.0. A teacher's unchanged copy of one is read as today's,
-# so that their marks and their students' checks agree. Add to these when a release is outdated.
-RELEASED = """17b5f807 3926fb90 e9774191 0131a385 f9409e2a 0efca8f6 85f49e6e
-f58e4bc3 07900e7c 935c69ed 2e3672a0 53518f6a 339e8c51"""
+# A call and its result, as doctest reads them. Importing doctest would slow every worker's start.
+EXAMPLE = r"(?m)^ *>>> (.*(?:\n *\.\.\..*)*)((?:\n(?! *>>>| *$).*)*)"
+# Checksums of our files in earlier releases. A teacher's unchanged copy of one is read as today's,
+# so that their marks and their students' checks agree. Add to them when you change a file.
+RELEASED = """ec9cfef5 f48fa5da 2c8d7183 eefc1609 13fff172 5b3adaa0 4c5bd47a
+ff54ab2e d6759f27 b2dc5194 b61c72a2 d166a797 65c040cc"""
 
 Arguments = tuple[Any, ...]
 Function = Callable[..., Any]
@@ -118,7 +118,7 @@ def _original(file: Path) -> Path | None:
     if not ours.exists():
         return None
     is_same = text == ours.read_text("utf-8")
-    return ours if is_same or hashlib.sha256(text.encode()).hexdigest()[:8] in RELEASED else None
+    return ours if is_same or f"{zlib.crc32(text.encode()):08x}" in RELEASED else None
 
 
 def worked_examples(task: str, function: str) -> list[Case]:
@@ -128,18 +128,18 @@ def worked_examples(task: str, function: str) -> list[Case]:
     [Case(arguments=([1, 2],), expected=[2, 4])]
     """
     cases = []
-    for example in doctest.DocTestParser().get_examples(task):
+    for source, result in re.findall(EXAMPLE, task):
         with suppress(SyntaxError, ValueError):
-            call = ast.parse(example.source, mode="eval").body
+            call = ast.parse(re.sub(r"\n *\.\.\.", "\n", source), mode="eval").body
             if isinstance(call, ast.Call) and ast.unparse(call.func) == function:
                 given = [*call.args, *(keyword.value for keyword in call.keywords)]
-                expected = ast.literal_eval(example.want or "None")
+                expected = ast.literal_eval(result.strip() or "None")
                 cases.append(Case(tuple(map(ast.literal_eval, given)), plain(expected)))
     return cases
 
 
 def _solved(answer: Function, arguments: Arguments) -> Case:
-    return Case(arguments, plain(answer(*copy.deepcopy(arguments))))
+    return Case(arguments, plain(answer(*copied(arguments))))
 
 
 def _tried_out(file: Path) -> Exercise:
