@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 PACKAGE = Path(__file__).parent.parent
 STANDARD_LIBRARY = Path(linecache.__file__).parent
-READ_PAST = {"__init__.py", "bundled.py", "checks.py", "drawing.py", "inputs.py", "rdb.py"}
+READ_PAST = {"__init__", "bundled", "checks", "digits", "drawing", "inputs", "rdb"}
 NO_SOURCE = "(Python kept no source for this line)"
 
 
@@ -29,7 +29,7 @@ def is_for_students(file: str) -> bool:
     """Tell a student's own code, and the package's plain code, from machinery and libraries."""
     path = Path(file)
     if path.is_relative_to(PACKAGE):
-        return path.parent in (PACKAGE, PACKAGE / "kernel") and path.name not in READ_PAST
+        return path.parent in (PACKAGE, PACKAGE / "kernel") and path.stem not in READ_PAST
     is_installed = {"site-packages", "dist-packages"} & set(path.parts)
     is_made_by_python = file.startswith(("<frozen", "<string>"))
     return not (is_installed or is_made_by_python or path.is_relative_to(STANDARD_LIBRARY))
