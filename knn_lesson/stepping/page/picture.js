@@ -34,8 +34,14 @@ function nameSpots(points, names, star) {
   const taken = points.length > MOST_NAMES ? [] : [...points, star].map((point) => [...point, 7]);
   return points.map(([x, y], i) => {
     const half = 3.4 * clipped(names[i]).length;
-    const spots = [[x, y - 15], [x, y + 15], [x + half + 11, y], [x - half - 11, y]];
-    const covered = ([a, b]) => taken.filter(([c, d, w]) => Math.abs(a - c) < half + w && Math.abs(b - d) < 12).length;
+    const spots = [
+      [x, y - 15],
+      [x, y + 15],
+      [x + half + 11, y],
+      [x - half - 11, y],
+    ];
+    const covered = ([a, b]) =>
+      taken.filter(([c, d, w]) => Math.abs(a - c) < half + w && Math.abs(b - d) < 12).length;
     const [best] = spots.sort((one, other) => covered(one) - covered(other));
     taken.push([...best, half]);
     return best;
@@ -57,11 +63,16 @@ function oneFeature({ rows, u, query }) {
   return {
     caption: `★ is ${query}. The one feature runs across.`,
     u: [x(u[0]), top - 10],
-    backdrop: [line("axis", [80, bottom], [WIDTH - 10, bottom]), line("axis", [x(u[0]), top], [x(u[0]), bottom]), ...ticks],
+    backdrop: [
+      line("axis", [80, bottom], [WIDTH - 10, bottom]),
+      line("axis", [x(u[0]), top], [x(u[0]), bottom]),
+      ...ticks,
+    ],
     place: (i) => [x(rows[i][0]), y(i)],
     from: (i) => [x(u[0]), y(i)],
     name: (i) => ["end", [76, y(i)]],
-    reach: (d) => svg("rect", { x: x(u[0] - d), y: top, width: 2 * d * scale, height: bottom - top }),
+    reach: (d) =>
+      svg("rect", { x: x(u[0] - d), y: top, width: 2 * d * scale, height: bottom - top }),
   };
 }
 
@@ -119,12 +130,23 @@ function manyFeatures({ rows, distances, classes, features, query }) {
 let drawn = {};
 
 function setScene(scene) {
-  const layout = scene.rows && [oneFeature, twoFeatures, manyFeatures][Math.min(scene.features, 3) - 1](scene);
+  const layout =
+    scene.rows && [oneFeature, twoFeatures, manyFeatures][Math.min(scene.features, 3) - 1](scene);
   const names = scene.names ?? [];
-  const points = names.map((_, i) => svg("g", {}, svg("circle", { r: 9 }), marker(scene.classes?.[i])));
+  const points = names.map((_, i) =>
+    svg("g", {}, svg("circle", { r: 9 }), marker(scene.classes?.[i])),
+  );
   const rows = names.map((name, i) => {
-    const cells = [html("span", "position", i), icon(scene.classes?.[i]), html("span", "name", name)];
-    cells.push(html("span", "outcome", scene.outcomes?.[i] ?? ""), html("span", "distance"), html("b", "rank"));
+    const cells = [
+      html("span", "position", i),
+      icon(scene.classes?.[i]),
+      html("span", "name", name),
+    ];
+    cells.push(
+      html("span", "outcome", scene.outcomes?.[i] ?? ""),
+      html("span", "distance"),
+      html("b", "rank"),
+    );
     return filled(html("div", "row"), { title: name }, cells);
   });
   const [under, over] = [svg("g", {}), svg("g", {})];
@@ -136,7 +158,9 @@ function setScene(scene) {
   }
   byId("figure").hidden = !layout;
   byId("rows").hidden = byId("legend").hidden = !rows.length;
-  byId("stages").replaceChildren(...scene.stages.map((name) => filled(html("button", "stage", name), { value: name }, [])));
+  byId("stages").replaceChildren(
+    ...scene.stages.map((name) => filled(html("button", "stage", name), { value: name }, [])),
+  );
   byId("rows").replaceChildren(...rows);
   drawn = { scene, layout, points, rows, under, over };
 }

@@ -1,6 +1,8 @@
 // Move through the recorded steps, and show the source, the calls and the variables at each.
 
-const { title, ending, failed, listings, scenes, ...recording } = JSON.parse(byId("recording").text);
+const { title, ending, failed, listings, scenes, ...recording } = JSON.parse(
+  byId("recording").text,
+);
 const steps = [];
 for (const [listing, depth, line, before, changes, outcome, moved] of recording.steps) {
   const view = { ...steps.at(-1)?.view, ...moved };
@@ -48,7 +50,8 @@ const moves = {
 // The source
 
 const TOKEN = /(#.*|""".*|"[^"]*"|'[^']*'|\w+)/;
-const KEYWORD = /^(and|as|break|continue|def|elif|else|except|finally|for|if|in|is|lambda|not|or|pass|raise|return|try|while|with|yield)$/;
+const KEYWORD =
+  /^(and|as|break|continue|def|elif|else|except|finally|for|if|in|is|lambda|not|or|pass|raise|return|try|while|with|yield)$/;
 
 function coloured(token) {
   if (/^(#|""")/.test(token)) return html("span", "comment", token);
@@ -106,7 +109,8 @@ function showCalls() {
     call.onclick = () => go(i);
     return call;
   });
-  if (calls.length > 6) calls.splice(2, calls.length - 5, html("span", "call", `${calls.length - 5} more`));
+  if (calls.length > 6)
+    calls.splice(2, calls.length - 5, html("span", "call", `${calls.length - 5} more`));
   byId("calls").replaceChildren(...calls);
   byId("calls").scrollLeft = byId("calls").scrollWidth;
 }
@@ -119,7 +123,8 @@ function showVariables(step) {
   pane.replaceChildren();
   for (const [name, value] of values) {
     const classes = Object.hasOwn(step.changes, name) ? "variable changed" : "variable";
-    if (value !== null) pane.append(html("div", classes, html("b", "", name), html("code", "", value)));
+    if (value !== null)
+      pane.append(html("div", classes, html("b", "", name), html("code", "", value)));
   }
   pane.scrollTop = pane.scrollHeight; // the newest variables are the likeliest to matter
   const changed = pane.querySelector(".changed");
@@ -139,7 +144,9 @@ function statusOf(step) {
 // In a notebook the page lies in a frame. Fit that to the page, and take the notebook's theme.
 function suitNotebook() {
   if (!window.frameElement) return;
-  const [red, green, blue] = getComputedStyle(frameElement).color.match(/[\d.]+/g).map(Number);
+  const [red, green, blue] = getComputedStyle(frameElement)
+    .color.match(/[\d.]+/g)
+    .map(Number);
   document.documentElement.style.colorScheme = red + green + blue > 384 ? "dark" : "light";
   document.documentElement.style.fontSize = "13px";
   frameElement.style.height = `${document.body.offsetHeight + 1}px`;
