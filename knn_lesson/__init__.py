@@ -28,13 +28,14 @@ __all__ = [
 _NAMES_IN = {
     "tables": "read_table",
     "dataset": "training_data",
-    "distances": "manhattan",
+    "distances": "manhattan cosine",
     "scaling": "ZScoreScaler MinMaxScaler",
     "encoding": "FrequencyEncoder OneHotEncoder",
     "preparation": "Preparer",
     "models": "KNNClassifier KNNRegressor",
     "folds": "train_test_split k_fold stratified_k_fold leave_one_out",
-    "scores": "accuracy confusion_matrix precision recall specificity f1_score rmse mae r_squared",
+    "scores": "accuracy balanced_accuracy confusion_matrix precision recall specificity f1_score "
+    "rmse mae r_squared",
     "evaluation": "evaluate",
     "plots": "plot_neighbors plot_regions plot_scores plot_regression plot_kernel show",
     "fast": "KDTree",

@@ -23,7 +23,41 @@ def manhattan(p: Row, q: Row) -> float:
     return total
 
 
-DISTANCES: dict[str, Distance] = {"euclidean": knn_dist, "manhattan": manhattan}
+def cosine(p: Row, q: Row) -> float:
+    """Compare directions alone: 0 for the same one, 1 for a right angle and 2 for the opposite.
+
+    A row of zeros has no direction, and is at 1 from every row.
+
+    >>> cosine([1, 2], [10, 20]), cosine([1, 0], [0, 5])
+    (0.0, 1.0)
+    """
+    p, q = checks.two_points(p, q)
+    p, q = unit(p), unit(q)
+
+    similarity = 0.0  # the cosine of the angle between the two
+    for i in range(len(p)):
+        similarity += p[i] * q[i]
+    if similarity > 0.9999:  # taking that from 1 would leave too few digits
+        return from_chord(math.dist(p, q))
+    return 1 - similarity
+
+
+def unit(row: Row) -> list[float]:
+    """Shrink or stretch a row to a length of 1.
+
+    >>> unit([3, 4])
+    [0.6, 0.8]
+    """
+    length = math.hypot(*row)
+    return [value / length if value else 0.0 for value in row]
+
+
+def from_chord(chord: float) -> float:
+    """Return the cosine distance of two rows of length 1, from the straight line between them."""
+    return chord * chord / 2 if chord > 1e-14 else 0.0  # a shorter one is mere rounding
+
+
+DISTANCES: dict[str, Distance] = {"euclidean": knn_dist, "manhattan": manhattan, "cosine": cosine}
 
 
 def distance_function(distance: str | Distance) -> Distance:
@@ -44,7 +78,7 @@ def distances_to(train: Sequence[Row], u: Row, measure: Distance) -> list[float]
         distance = measure(row, u)
         if type(distance) is not float or not 0 <= distance < math.inf:
             place = f"The result of your distance function for training row {position}"
-            if distance is None or checks.number(distance, place) < 0:
+            if distance is None or checks.number(distance, place) < -1e-9:
                 raise ValueError(f"{place} is {distance}. It must return a number of 0 or more.")
-        distances.append(float(distance))
+        distances.append(max(float(distance), 0.0))  # rounding may leave a 0 just below 0
     return distances

@@ -1,24 +1,24 @@
 """Cross-validation: score every k on rows that the model has not seen."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import copy
+from functools import cached_property
 from typing import Any
 
 from knn_lesson import checks, fast
 from knn_lesson.distances import Distance, distance_function
-from knn_lesson.encoding import categories_of
 from knn_lesson.folds import k_fold, leave_one_out, pick, stratified_k_fold
-from knn_lesson.knn import knn_avg
+from knn_lesson.metric import Metric, choose_metric
 from knn_lesson.models import KNNClassifier, KNNModel, KNNRegressor
 from knn_lesson.preparation import Preparer, prepare, preparer_for
-from knn_lesson.scores import accuracy, rmse
+from knn_lesson.scaling import mean_and_sd
 from knn_lesson.support.columns import Column, columns_of
 from knn_lesson.support.estimator import no_other_settings
-from knn_lesson.support.text import aligned, html_table, short
-from knn_lesson.voting import ROUNDING, WEIGHTS
+from knn_lesson.support.text import aligned, html_table
+from knn_lesson.voting import WEIGHTS
 
-SETTINGS = ("labels", "target", "ks", "folds", "seed", "scale", "encode", "weights", "distance")
+SETTINGS = "labels target ks folds seed scale encode weights distance score positive"
 USUAL_FOLDS = 10
 USUAL_LARGEST_K = 25
 
@@ -31,35 +31,40 @@ def evaluate(
     ks: Iterable[int] | int | None = None,
     folds: int | str | None = None,
     seed: int = 0,
-    scale: str = "zscore",
+    scale: str | None = None,
     encode: str = "onehot",
     weights: str = "uniform",
     distance: str | Distance = "euclidean",
+    score: str | None = None,
+    positive: Any = None,
     **unknown: object,
 ) -> "Evaluation":
     """Cross-validate a classifier (give `labels`) or a regressor (give `target`).
 
     `folds` is a number or "loo". By default there are 10, and k runs from 1 to 25, as far as
-    the table allows.
+    the table allows. Numbers become z-scores, except for cosine. A classifier's `score` is
+    "accuracy", "balanced", or the "f1" of the `positive` label.
 
     >>> evaluate([[1], [2], [8], [9]], labels=["a", "a", "b", "b"], folds="loo").scores
     {1: 1.0, 2: 1.0, 3: 0.0}
     """
     if unnamed:
         raise TypeError("Say what y is: evaluate(X, labels=y) or evaluate(X, target=y).")
-    no_other_settings(unknown, SETTINGS)
+    no_other_settings(unknown, SETTINGS.split())
     checks.choice(weights, "weights", WEIGHTS)
     preparer = preparer_for(distance, scale, encode)
     columns = columns_of(rows, "rows")
     actual = checks.labels_or_target(labels, target, len(columns[0]))
     if target is None:
         actual = checks.classes(actual, len(actual))
+    metric = choose_metric(score, positive, actual if target is None else None)
     held_out = _choose_folds(actual, target is None, folds, seed)
     ks = _choose_ks(ks, len(actual) - max(map(len, held_out)))
 
     kind = KNNClassifier if target is None else KNNRegressor
     trial = Trial(columns, actual, preparer, kind(max(ks), weights, distance), ks)
-    return Evaluation(trial, held_out, trial.cross_validate(held_out))
+    trial.names = checks.column_names(rows)
+    return Evaluation(trial, held_out, metric)
 
 
 class Trial:
@@ -78,6 +83,7 @@ class Trial:
         self.preparer = preparer
         self.model = model
         self.ks = ks
+        self.names: list[str] = []  # of the columns, if they have any
 
     def cross_validate(self, folds: list[list[int]]) -> dict[int, list[Any]]:
         """Hold out each fold in turn, and return every row's prediction, by k."""
@@ -106,46 +112,64 @@ class Trial:
 
 
 class Evaluation:
-    """The result of `evaluate`. A score is an accuracy, or for a regression an RMSE."""
+    """The result of `evaluate`: each k's score, the best k, and a baseline to compare them with."""
 
-    def __init__(self, trial: Trial, folds: list[list[int]], predictions: dict[int, list[Any]]):
-        self.trial, self.folds, self.actual = trial, folds, trial.actual
-        self.predictions = predictions  # by k, one for each row
-        self.regression = isinstance(trial.model, KNNRegressor)
-        self.scores = {k: self.score(self.actual, predictions[k]) for k in predictions}
+    def __init__(self, trial: Trial, folds: list[list[int]], metric: Metric):
+        self.trial, self.folds, self.metric = trial, folds, metric
+        self.actual = trial.actual
+        self.predictions = trial.cross_validate(folds)  # by k, one for each row
+        self.scores = {k: metric.of(self.actual, self.predictions[k]) for k in trial.ks}
+        self.best_k = metric.best(self.scores)
 
-        best = min(self.scores.values()) if self.regression else max(self.scores.values())
-        as_good = [k for k in trial.ks if math.isclose(self.scores[k], best, rel_tol=ROUNDING)]
-        self.best_k = min(as_good)
+        # The baseline ignores the features, and gives every row the same answer.
+        self.baseline_answer = metric.safest_answer(self.actual)
+        self.baseline = metric.of(self.actual, [self.baseline_answer] * len(self.actual))
 
-        # The baseline ignores the features: it answers the mean, or the commonest label.
-        if self.regression:
-            self.baseline_answer: Any = knn_avg(self.actual)
-        else:
-            counts = Counter(self.actual)
-            self.baseline_answer = max(categories_of(counts), key=lambda label: counts[label])
-        self.baseline = self.score(self.actual, [self.baseline_answer] * len(self.actual))
+    @cached_property
+    def standard_errors(self) -> dict[int, float | None]:
+        """By k, how much its score would vary by luck, judging by how the folds' scores differ."""
+        folds = self.folds
+        if len(folds) == len(self.actual):  # one row makes no score, so deal them into ten piles
+            folds = _choose_folds(self.actual, self.metric.name != "rmse", None, seed=0)
+        truths = [pick(self.actual, fold) for fold in folds]
 
-    def score(self, actual: Sequence[Any], predicted: Sequence[Any]) -> float:
-        """Return the accuracy, or for a regression the RMSE."""
-        return rmse(actual, predicted) if self.regression else accuracy(actual, predicted)
+        errors: dict[int, float | None] = {}
+        for k, predicted in self.predictions.items():
+            scores = []
+            for fold, truth in zip(folds, truths):
+                if self.metric.positive is None or self.metric.positive in truth:
+                    scores.append(self.metric.of(truth, pick(predicted, fold)))
+            errors[k] = mean_and_sd(scores)[1] / math.sqrt(len(scores)) if scores[1:] else None
+        return errors
 
     def training_scores(self) -> dict[int, float]:
         """Score the model on the very rows that it learned from, which flatters it."""
         everyone = range(len(self.actual))
         predictions = self.trial.by_k(self.trial.predict(everyone, everyone))
-        return {k: self.score(self.actual, predictions[k]) for k in self.scores}
+        return {k: self.metric.of(self.actual, predictions[k]) for k in self.scores}
 
-    def shown(self, score: float) -> str:
-        """Return a score as text."""
-        return short(score) if self.regression else f"{score:.1%}"
+    def predict(self, rows: Sequence[Sequence[Any]]) -> Any:
+        """Answer new rows with the best k. Pass them unscaled, as the table's were."""
+        model = self.final_model
+        return model.predict(self.trial.preparer.transform(rows))
+
+    @cached_property
+    def final_model(self) -> KNNModel:
+        """The best k, fitted on the whole table."""
+        trial = self.trial
+        recipes = trial.preparer.fit_columns(trial.columns, trial.names)
+        model: KNNModel = copy(trial.model).set_params(k=self.best_k)
+        model.fit(prepare(trial.columns, recipes), self.actual)
+        return model
 
     def table(self) -> list[list[object]]:
-        """Return each k's score, and the baseline's."""
-        table: list[list[object]] = [["k", "RMSE" if self.regression else "accuracy", ""]]
+        """Return each k's score with its standard error, and the baseline's score."""
+        shown = self.metric.shown
+        table: list[list[object]] = [["k", self.metric.title, "std. error", ""]]
         for k, score in self.scores.items():
-            table.append([k, self.shown(score), "<- best" if k == self.best_k else ""])
-        return [*table, ["baseline", self.shown(self.baseline), ""]]
+            note = "<- best" if k == self.best_k else ""
+            table.append([k, shown(score), shown(self.standard_errors[k]), note])
+        return [*table, ["baseline", shown(self.baseline), "", ""]]
 
     def __repr__(self) -> str:
         return aligned(self.table())

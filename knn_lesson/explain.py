@@ -61,7 +61,7 @@ def explain_model(model: KNNModel, query: Row, names: Sequence[object] | None) -
     """Show how a fitted model answers one query."""
     checks.fitted(model.fitted_with_)
     checks.same_order(checks.column_names(query), "query", model.names_)
-    (query,) = model.checked_queries([checks.numbers(query, "query")])
+    (query,) = model.checked_queries([checks.numbers(query, "query")], quietly=True)
     if names is not None and (type(names) is not list or len(names) != len(model.rows_)):
         names = checks.labels(names, "names", len(model.rows_))
     ranking = model.neighbors(query, model.k_ + RUNNERS_UP_SHOWN)

@@ -41,7 +41,7 @@ class KNNModel(Model):
         measure = distance_function(self.distance)
         self.rows_, self.outcomes_, self.k_ = self.checked_training(train, y)
         self.measure_ = measure
-        self.search_ = fast.Search(self.rows_, measure)
+        self.search_ = fast.search_for(self.rows_, measure)
         return self
 
     def predict(self, rows: Sequence[Row]) -> Any:
@@ -70,7 +70,7 @@ class KNNModel(Model):
 
     def predict_each_k(self, rows: Sequence[Row], ks: Sequence[int]) -> list[list[Any]]:
         """Return each row's prediction for several values of k, none above the model's own."""
-        queries = self.checked_queries(rows)
+        queries = self.checked_queries(rows, quietly=True)
         if self.search_.pays(queries):
             return fast.answers_for_each_k(self, queries, ks)
 

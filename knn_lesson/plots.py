@@ -102,6 +102,8 @@ def plot_scores(result: Evaluation, *, ax: Axes | None = None) -> Axes:
     ks = list(result.scores)
     ax.plot(ks, list(result.training_scores().values()), "s--", color=COLOURS[1], label="training")
     ax.plot(ks, list(result.scores.values()), "o-", color=COLOURS[0], label="held out")
+    errors = [result.standard_errors[k] or 0 for k in ks]
+    ax.errorbar(ks, list(result.scores.values()), errors, fmt="none", color=COLOURS[0], alpha=0.4)
     ax.axvline(result.best_k, color="0.5", linestyle=":", label=f"best k = {result.best_k}")
     if len(ks) <= MOST_TICKS < ks[-1] - ks[0]:  # such as 1, 3, 9, 99: give the small ones room
         ax.set_xscale("log")
@@ -109,8 +111,8 @@ def plot_scores(result: Evaluation, *, ax: Axes | None = None) -> Axes:
         ax.minorticks_off()
     else:
         ax.locator_params(axis="x", integer=True, min_n_ticks=1)
-    metric = "RMSE (lower is better)" if result.regression else "accuracy"
-    ax.set(xlabel="k", ylabel=metric, title="The score against k")
+    metric = "RMSE (lower is better)" if result.metric.name == "rmse" else result.metric.title
+    ax.set(xlabel="k", ylabel=literal(metric), title="The score against k, with standard errors")
     ax.legend()
     return ax
 

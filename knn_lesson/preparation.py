@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from knn_lesson import checks
+from knn_lesson.distances import Distance, cosine, distance_function, manhattan
 from knn_lesson.encoding import (
     categories_of,
     frequency_column,
@@ -13,7 +14,7 @@ from knn_lesson.encoding import (
     shares_of,
     warn_of_unseen,
 )
-from knn_lesson.knn import Row
+from knn_lesson.knn import Row, knn_dist
 from knn_lesson.scaling import LAST_DIGIT, Scale, mean_and_sd, min_and_range, rescaled
 from knn_lesson.support.columns import Column, columns_of, holds_words
 from knn_lesson.support.estimator import Estimator, like
@@ -114,12 +115,13 @@ class Preparer(Estimator):
 
     def fit(self, train: Sequence[Sequence[Any]], y: object = None) -> "Preparer":
         """Learn from the training rows. scikit-learn passes a y, which is unused."""
-        self._fit_columns(train)
+        self.fit_columns(columns_of(train, "train"), checks.column_names(train))
         return self
 
     def fit_transform(self, train: Sequence[Sequence[Any]], y: object = None) -> Any:
         """Learn from the training rows, and return them prepared. For test rows, use transform."""
-        columns, recipes = self._fit_columns(train)
+        columns = columns_of(train, "train")
+        recipes = self.fit_columns(columns, checks.column_names(train))
         return like(train, list(map(list, prepare(columns, recipes))), list)
 
     def transform(self, rows: Sequence[Sequence[Any]]) -> Any:
@@ -132,13 +134,13 @@ class Preparer(Estimator):
                 warn_of_unseen(column, known, f"Column {name!r}")
         return like(rows, list(map(list, prepare(columns, recipes))), list)
 
-    def _fit_columns(self, train: Sequence[Sequence[Any]]) -> tuple[list[Column], list[Recipe]]:
+    def fit_columns(self, columns: list[Column], names: list[str]) -> list[Recipe]:
+        """Learn a recipe for each column, and note what new rows must be like."""
         self.check_settings()
-        columns = columns_of(train, "train")
         self.recipes_ = [self.learn(column) for column in columns]
         self.samples_ = [column[0] for column in columns]
-        self.names_ = checks.column_names(train)
-        return columns, self.recipes_
+        self.names_ = names
+        return self.recipes_
 
     def check_settings(self) -> None:
         """Refuse a way of scaling or encoding that does not exist."""
@@ -146,13 +148,14 @@ class Preparer(Estimator):
         checks.choice(self.encode, "encode", ENCODINGS)
 
 
-def preparer_for(distance: object, scale: str, encode: str) -> Preparer:
-    """Return a Preparer for rows that will only be measured against each other.
-
-    One value of 1e20 drags the mean so far that subtracting it rounds all the others together.
-    These distances do not depend on what is subtracted, so they take the value nearest to 0.
-    """
+def preparer_for(distance: str | Distance, scale: str | None, encode: str) -> Preparer:
+    """Return a Preparer for rows that will only be measured against each other."""
+    measure = distance_function(distance)
+    if scale is None:  # centring would part a row from its multiples, which cosine keeps together
+        scale = "none" if measure is cosine else "zscore"
     preparer = Preparer(scale, encode)
     preparer.check_settings()
-    preparer.keeps_digits = distance in ("euclidean", "manhattan") and scale != "none"
+    # One value of 1e20 drags the mean so far that subtracting it rounds all the others together.
+    # These distances do not depend on what is subtracted, so they take the value nearest to 0.
+    preparer.keeps_digits = measure in (knn_dist, manhattan) and scale != "none"
     return preparer

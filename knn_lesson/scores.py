@@ -71,6 +71,18 @@ def f1_score(actual: Sequence[Any], predicted: Sequence[Any], label: Any) -> flo
     return 2 * precise * found / (precise + found) if found else 0.0
 
 
+def balanced_accuracy(actual: Sequence[Any], predicted: Sequence[Any]) -> float:
+    """Return the average recall of the classes, so that a rare one counts as much as any other.
+
+    >>> balanced_accuracy(["a", "a", "a", "b"], ["a", "a", "a", "a"])
+    0.5
+    """
+    hits: dict[Any, list[bool]] = {}
+    for truth, guess in _pairs(actual, predicted):
+        hits.setdefault(truth, []).append(guess == truth)
+    return knn_avg([_share(hits[label]) for label in hits])
+
+
 def rmse(actual: Sequence[float], predicted: Sequence[float]) -> float:
     """Return the root of the mean squared error, which large errors dominate.
 

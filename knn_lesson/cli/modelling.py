@@ -9,7 +9,6 @@ from knn_lesson import checks
 from knn_lesson.cli.running import Parser
 from knn_lesson.dataset import Dataset, training_data
 from knn_lesson.distances import DISTANCES
-from knn_lesson.models import KNNClassifier, KNNModel, KNNRegressor
 from knn_lesson.preparation import ENCODINGS, SCALES, Preparer, preparer_for
 from knn_lesson.support.columns import GAP
 from knn_lesson.tables import Table, read_table
@@ -60,7 +59,7 @@ def model_parser(command: str, description: str) -> Parser:
     predicted.add_argument("--target", metavar="COLUMN", help="predict this number, by average")
     add_table_options(parser)
     add("--categorical", type=_as_list, metavar="A,B", help="columns of codes, not amounts")
-    add("--scale", choices=SCALES, default="zscore", help="for numbers (default zscore)")
+    add("--scale", choices=SCALES, help="for numbers (default zscore, but none for cosine)")
     add("--encode", choices=ENCODINGS, default="onehot", help="for categories (default onehot)")
     add("--weights", choices=WEIGHTS, default="uniform", help="of neighbours (default uniform)")
     add("--distance", choices=DISTANCES, default="euclidean", help="(default euclidean)")
@@ -70,6 +69,7 @@ def model_parser(command: str, description: str) -> Parser:
 
 def load(options: Namespace, most_rows: int = MOST_ROWS) -> tuple[Table, Dataset]:
     """Read the training data that the options describe."""
+    options.scale = preparer_for(options.distance, options.scale, options.encode).scale
     table = read_table(options.file, options.encoding, most_rows, header=options.header)
     data = training_data(
         table,
@@ -136,19 +136,6 @@ def gaps_filled(rows: Sequence[Sequence[Any]], data: Dataset) -> list[list[Any]]
     recipes = checks.fitted(Preparer("none", "frequency").fit(data.rows).recipes_)
     fillers = [GAP if recipe.shares else recipe.mean for recipe in recipes]
     return [[filler if x is None else x for x, filler in zip(row, fillers)] for row in rows]
-
-
-def new_preparer(data: Dataset, options: Namespace) -> Preparer:
-    """Learn from the training rows how to fill, scale and encode."""
-    preparer = preparer_for(options.distance, options.scale, options.encode).fit(data.rows)
-    preparer.names_ = data.features  # for its notes about unseen categories
-    return preparer
-
-
-def new_model(k: int, options: Namespace) -> KNNModel:
-    """Return the classifier or regressor that the options describe."""
-    kind = KNNClassifier if options.target is None else KNNRegressor
-    return kind(k, options.weights, options.distance)
 
 
 def _as_list(text: str) -> list[str]:

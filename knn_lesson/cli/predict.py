@@ -15,7 +15,8 @@ from knn_lesson.dataset import Dataset, can_be_used
 from knn_lesson.distances import DISTANCES
 from knn_lesson.fast import all_cores, pays, prepare_in_place, rows_that_matter
 from knn_lesson.folds import pick
-from knn_lesson.preparation import Preparer
+from knn_lesson.models import KNNClassifier, KNNRegressor
+from knn_lesson.preparation import Preparer, preparer_for
 from knn_lesson.support.console import note
 from knn_lesson.support.text import counted, in_full, listed, short
 from knn_lesson.tables import Table
@@ -50,7 +51,8 @@ def main(words: list[str]) -> int:
     if options.plot:
         drawn = copy(data)
         drawn.rows = modelling.gaps_filled(data.rows, data)
-    preparer = modelling.new_preparer(data, options)
+    preparer = preparer_for(options.distance, options.scale, options.encode).fit(data.rows)
+    preparer.names_ = data.features  # for its notes about unseen categories
     unprepared = list(data.rows) if options.explain else []
     train = (
         prepare_in_place(data.rows, preparer)
@@ -59,7 +61,10 @@ def main(words: list[str]) -> int:
     )
     queries = checks.table(preparer.transform(rows), "the scaled queries") if rows else []
     near = rows_that_matter(train, queries, k, DISTANCES[options.distance])
-    model = modelling.new_model(k, options).fit(pick(train, near), pick(data.outcomes, near))
+    kind = KNNClassifier if options.target is None else KNNRegressor
+    model = kind(k, options.weights, options.distance).fit(
+        pick(train, near), pick(data.outcomes, near)
+    )
     with all_cores():
         answers = model.predict(queries) if rows else []
 

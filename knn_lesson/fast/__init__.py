@@ -4,6 +4,7 @@ It passes over rows that cannot matter. The plain code in voting.py still choose
 """
 
 from knn_lesson.fast.cores import all_cores, helpers_for, spread
+from knn_lesson.fast.cosine import search_for
 from knn_lesson.fast.grid import packed, unpacked
 from knn_lesson.fast.holdout import cross_validate
 from knn_lesson.fast.kdtree import KDTree
@@ -23,6 +24,7 @@ __all__ = [
     "pays",
     "prepare_in_place",
     "rows_that_matter",
+    "search_for",
     "spread",
     "unpacked",
     "within_reach",

@@ -1,13 +1,13 @@
 """Cross-validation on a large table, which is prepared and packed once for all the folds."""
 
-import math
 from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
 
 from knn_lesson.checks import Point
-from knn_lesson.distances import distance_function
+from knn_lesson.distances import cosine, distance_function, manhattan
 from knn_lesson.fast.cores import helpers_for, spread
+from knn_lesson.fast.cosine import search_for
 from knn_lesson.fast.relearning import Relearner
 from knn_lesson.fast.search import Search, copies_of, tying, within_reach
 from knn_lesson.fast.sweep import Sweep
@@ -42,7 +42,7 @@ class WholeTable:
             codes = dict(zip(column.counts, range(len(column.counts))))
             self.to_rows.append(itemgetter(*map(codes.__getitem__, column.column)))
         rows = self.prepared([column.whole for column in self.columns])
-        self.search = Search(rows, distance_function(model.distance), keys=self.raw)
+        self.search = search_for(rows, distance_function(model.distance), keys=self.raw)
 
     def prepared(self, recipes: list[Recipe]) -> list[Point]:
         columns: list[Sequence[float]] = []
@@ -55,7 +55,7 @@ class Folds(WholeTable):
     def answers(self, folds: list[list[int]]) -> dict[int, list[Any]]:
         search, size = self.search, len(folds[0])
         rows, width = len(search.groups[0]), len(search.rows[0])
-        costs = Search.costs(rows, width, self.k, search.measure is math.dist).values()
+        costs = Search.costs(rows, width, self.k, search.distance is not manhattan).values()
         searching = min(start + size * each for start, each in costs)
         seconds = searching + size * 2e-6 * self.k + len(self.raw) * (5e-7 + width * 3e-8)
         helpers = helpers_for(seconds * len(folds), len(self.raw) * width)
@@ -108,6 +108,8 @@ class LeaveOneOut(WholeTable):
         return self.sweep.answers_without(self.copies.get(i, [i]), rings, self.k)
 
     def _candidates(self, i: int, recipes: list[Recipe]) -> Sequence[int]:
+        if self.search.distance is cosine:  # no simple bound says how far a direction may turn
+            return self.search.groups[0]
         query, at = list(self.search.rows[i]), 0
         ratios, shift, own = [1.0], 0.0, {i}
         for column, recipe, members in zip(self.columns, recipes, self.members):

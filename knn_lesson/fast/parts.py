@@ -4,7 +4,7 @@ from typing import Any
 
 from knn_lesson import checks
 from knn_lesson.distances import Distance
-from knn_lesson.fast.search import Search
+from knn_lesson.fast.cosine import search_for
 from knn_lesson.preparation import Preparer, prepare
 from knn_lesson.support.columns import columns_of
 from knn_lesson.voting import Ring
@@ -43,5 +43,5 @@ def rows_that_matter(
 
     for start in range(0, len(rows), step):
         part = rows[start : start + step]
-        Search(part, measure).for_each(queries, min(k, len(part)), keep)
+        search_for(part, measure).for_each(queries, min(k, len(part)), keep)
     return sorted(near)

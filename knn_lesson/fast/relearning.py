@@ -73,6 +73,7 @@ class Relearner:
             return None
         if self.preparer.scale == "zscore":
             spread = math.sqrt(squares / (len(self.column) - len(values) - 1))
+            centre = centre if self.preparer.keeps_digits else self.whole.mean - shift
         elif self.preparer.scale == "minmax" and self._loses(values, self.ends):
             return None
         mean = self.whole.mean
@@ -92,5 +93,7 @@ class Relearner:
         if recipe.categories:
             return [1.0] * len(recipe.categories) if recipe == self.whole else None
         if self.whole.shares or self.has_gaps or (after and not before):
+            return None
+        if recipe.scale[0] != self.whole.scale[0]:
             return None
         return [before / after if after else 0.0]

@@ -9,7 +9,7 @@ from itertools import chain, repeat
 from operator import sub
 from typing import Any
 
-from knn_lesson.distances import Distance, manhattan
+from knn_lesson.distances import Distance, cosine, manhattan
 from knn_lesson.fast.cores import helpers_for, spread
 from knn_lesson.fast.grid import MOST_STRETCH, Grid
 from knn_lesson.fast.kdtree import KDTree, Reach
@@ -24,11 +24,14 @@ def pays(rows: Sized, distance: object) -> bool:
 
     A student's own distance promises nothing that would let us skip a row.
     """
-    return len(rows) > TOY_ROWS and distance in (knn_dist, manhattan)
+    return len(rows) > TOY_ROWS and distance in (knn_dist, manhattan, cosine)
 
 
 def unchecked_manhattan(p: Row, q: Row) -> float:
     return sum(map(abs, map(sub, p, q)), 0.0)
+
+
+QUICK: dict[Distance, Distance] = {knn_dist: math.dist, manhattan: unchecked_manhattan}
 
 
 def tying(distance: float) -> float:
@@ -42,7 +45,7 @@ class Search:
     def __init__(self, rows: Sequence[Row], distance: Distance, keys: Sequence[Hashable] = ()):
         """With `keys`, rows count as identical only if their keys are."""
         self.rows, self.distance, self.keys = rows, distance, keys or rows
-        self.measure: Distance = math.dist if distance is knn_dist else unchecked_manhattan
+        self.measure: Distance = QUICK.get(distance, distance)
         self.whole: tuple[Search, list[float]] | None = None  # of which this is a rescaled part
         self.asked = self.k = 0
         self.means = "every row"
@@ -80,13 +83,17 @@ class Search:
 
         If that only multiplies each column by a factor, our packed columns serve for it too.
         """
-        part, (firsts, copies) = Search(rows, self.distance), self.groups
-        kept = {first: [i for i in group if i not in fold] for first, group in copies.items()}
-        part.groups = [i for i in firsts if kept.get(i, i not in fold)], kept
+        part = Search(rows, self.distance)
+        part.groups = self.groups_without(fold)
         least = min(filter(None, factors), default=0)
         if self.measure is math.dist and least and max(factors) < MOST_STRETCH * least:
             part.whole = self, factors
         return part
+
+    def groups_without(self, fold: Set[int]) -> tuple[list[int], dict[int, list[int]]]:
+        firsts, copies = self.groups
+        kept = {first: [i for i in group if i not in fold] for first, group in copies.items()}
+        return [i for i in firsts if kept.get(i, i not in fold)], kept
 
     def for_each(
         self, queries: Sequence[Row], k: int, question: Callable[[list[Ring], int], Any]

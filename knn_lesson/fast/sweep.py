@@ -42,7 +42,7 @@ class Sweep:
         for outcome in {self.outcomes[i] for i in own}:
             rest = whole - Counter([outcome]) if self.has_labels else [*whole, -outcome]
             first = [self._say(rest, size)] * places if places else []
-            answers[outcome] = self._decided(first + says, [0.0] * places + distances)
+            answers[outcome] = self._decided(first + says, [rings[0].distance] * places + distances)
         return [answers[self.outcomes[i]] for i in own]
 
     def _places(self, rings: list[Ring], k: int) -> tuple[list[Any], list[float]]:

@@ -1,6 +1,8 @@
 """Sums as a teacher writes them out, for the working of a prediction."""
 
-from knn_lesson.distances import Distance, manhattan
+import math
+
+from knn_lesson.distances import Distance, cosine, manhattan
 from knn_lesson.knn import Row, knn_dist
 from knn_lesson.support.text import in_full, listed, short
 
@@ -10,6 +12,10 @@ MOST_TERMS_SHOWN = 6
 def distance_working(row: Row, u: Row, measure: Distance) -> str:
     """Write out the distance between two rows."""
     pairs = list(zip(row, u))
+    if measure is cosine:
+        products = [f"{operand(a)} * {operand(b)}" for a, b in pairs if a and b]
+        lengths = f"{short(math.hypot(*row))} * {short(math.hypot(*u))}"
+        return f"1 - ({added(products)}) / ({lengths})" if products else "1 - 0"
     if len(pairs) > MOST_TERMS_SHOWN:  # not all will be shown, so put the zeros last
         pairs.sort(key=lambda pair: pair[0] == pair[1])
     differences = []

@@ -4,11 +4,13 @@ Nothing here imports NumPy or scikit-learn. Whoever needs them has loaded them a
 """
 
 import sys
+import warnings
 from collections import UserList
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from knn_lesson import checks
+from knn_lesson.distances import Distance, cosine
 from knn_lesson.support.columns import no_categories
 from knn_lesson.voting import WEIGHTS
 
@@ -20,6 +22,8 @@ OUR_SPELLING = {
     "test_size": ["test_share"],
     "random_state": ["seed"],
     "cv": ["folds"],
+    "scoring": ["score"],
+    "pos_label": ["positive"],
 }
 
 
@@ -66,6 +70,7 @@ class Model(Estimator):
     settings = ("k", "weights", "distance")
     k: int
     weights: str
+    measure_: Distance
     rows_: Sequence[Sequence[float]]
     outcomes_: list[Any]
     fitted_with_: dict[str, Any] | None = None
@@ -82,15 +87,40 @@ class Model(Estimator):
             outcomes = list(checks.numbers(y, "target", len(rows)))
         self.names_, self.row_names_ = checks.column_names(train), checks.row_names(train)
         self.fitted_with_ = self.get_params()
+        self.ranges_: list[tuple[float, float]] = []
         return rows, outcomes, k
 
-    def checked_queries(self, rows: Any) -> list[checks.Point]:
+    def checked_queries(self, rows: Any, quietly: bool = False) -> list[checks.Point]:
         """Return queries that have the features of the training rows."""
         if checks.fitted(self.fitted_with_) != self.get_params():
             raise ValueError("A setting has changed since fit was called. Call fit again.")
         queries = checks.table(rows, "rows")
         checks.same_columns(rows, len(queries[0]), len(self.rows_[0]), self.names_)
+        if not quietly and self.measure_ is not cosine and self._are_far(queries):
+            warnings.warn(
+                "The queries lie far outside the training rows. Was only one of the two scaled, "
+                "or are they in different units? Prepare both in the same way.",
+                stacklevel=3,
+            )
         return queries
+
+    def _are_far(self, queries: Sequence[Sequence[float]]) -> bool:
+        """Tell whether the middle query is many times a column's range away from that range.
+
+        One range is enough if there are plenty of rows, and it is outside half of the columns.
+        """
+        if not self.ranges_:
+            sample = self.rows_[:: 1 + len(self.rows_) // 500]
+            self.ranges_ = [(min(column), max(column)) for column in zip(*sample)]
+        middles = [sorted(x)[len(x) // 2] for x in zip(*queries[:: 1 + len(queries) // 50])]
+        outside = [
+            max(low - middle, middle - high) / (high - low)
+            for middle, (low, high) in zip(middles, self.ranges_)
+            if low < high
+        ]
+        has_plenty = len(self.rows_) >= 10 and len(queries) >= 5
+        is_clear = has_plenty and 2 * sum(far > 0 for far in outside) >= len(outside)
+        return max(outside, default=0) > (1 if is_clear else 50)
 
 
 class ArrayManners:

@@ -2,7 +2,9 @@
 
 import csv
 import math
+import pickle
 import random
+from collections import Counter
 from importlib.util import find_spec
 
 from knn_lesson.bundled import bundled
@@ -57,7 +59,21 @@ def around(genes, centre, size):
     return set(sorted(range(len(genes)), key=lambda i: math.dist(genes[i], genes[centre]))[:size])
 
 
+def word_counts(messages, seed):
+    """Return sparse counts of 1,454 words, and which of two kinds each message is."""
+    generator, rows, words = random.Random(seed), [], range(1454)
+    labels = generator.choices([0, 1], [6, 1], k=messages)
+    commonness = [[1 / (10 + (word + 500 * kind) % 1454) for word in words] for kind in (0, 1)]
+    for kind in labels:
+        counts = Counter(generator.choices(words, commonness[kind], k=generator.randint(0, 20)))
+        rows.append([counts[word] for word in words])
+    return rows, labels
+
+
 def make_tables(folder):
+    (folder / "words.pickle").write_bytes(
+        pickle.dumps([word_counts(4169, 0), word_counts(1405, 1)])
+    )
     iris = read_table(bundled("data/iris.csv"))
     save_with_folds(folder, "iris", iris.rows(iris.names[:4]), iris.column("species"))
     cancer, digits = clusters(569, 30, 2), clusters(1797, 54, 10)
@@ -75,6 +91,9 @@ def make_tables(folder):
     save_table(folder / "long.csv", rows, labels)
     save_table(folder / "copies.csv", [[round(x / 2) for x in row] for row in rows], labels)
     save_table(folder / "words.csv", [[f"word{i % 200}"] for i in range(1000)], labels)
+    save_table(folder / "zones.csv", [[f"z{i * i % 1499}", *rows[i]] for i in range(6000)], labels)
+    yes_no = [[int(x > 0) for x in row[:2]] for row in rows]
+    save_table(folder / "yes-no.csv", yes_no, [row[2] for row in rows])
     save_table(folder / "thousand.csv", rows[:1000], labels)
 
 
@@ -96,6 +115,9 @@ def make_genes(folder, yeast):
         genes = clusters(1644, 79, 40)[0]
         members = around(genes, 0, 24)
     n, columns, generator = len(genes), [f"t{j}" for j in range(len(genes[0]))], random.Random(0)
+    points = clusters(50_000, 2, 1)[0]
+    save_rdb(folder / "points.rdb", ["x", "y"], points)
+    save_classes(folder / "tiny.rdb", [around(points, 0, 10)], len(points))
     save_rdb(folder / "genes.rdb", columns, genes)
     save_classes(folder / "one.rdb", [members], n)
     save_classes(folder / "balanced.rdb", [around(genes, 0, n // 2)], n)

@@ -1,9 +1,11 @@
 """The benchmark's work in scikit-learn, with one neighbour search for every k and class."""
 
+import pickle
 import sys
+from pathlib import Path
 
 import numpy as np
-from sklearn.neighbors import NearestNeighbors
+from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 
 
 def read(path):
@@ -41,6 +43,11 @@ def predict(table, queries):
     return winners(table[:, :-1], table[:, -1].astype(int), queries[:, :-1], 5)[:, -1]
 
 
+def cosine(path):
+    (train, labels), (queries, actual) = pickle.loads(Path(path).read_bytes())
+    return [KNeighborsClassifier(5, metric="cosine").fit(train, labels).score(queries, actual)]
+
+
 def kknn(examples, classes):
     genes, truth = (
         np.loadtxt(path, skiprows=1, converters={0: len}, ndmin=2)[:, 1:]
@@ -53,4 +60,4 @@ def kknn(examples, classes):
 
 
 if __name__ == "__main__":
-    print(*{"evaluate": evaluate, "predict": predict, "kknn": kknn}[sys.argv[1]](*sys.argv[2:]))
+    print(*globals()[sys.argv[1]](*sys.argv[2:]))

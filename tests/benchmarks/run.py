@@ -32,6 +32,12 @@ from knn_lesson.tables import read_table
 train, queries, names = read_table("large.csv"), read_table("queries.csv"), ["x0", "x1", "x2"]
 KNNClassifier().fit(train.rows(names), train.column("y")).predict(queries.rows(names))
 """
+WORDS = """
+import pickle
+from knn_lesson import KNNClassifier, accuracy
+(train, labels), (queries, actual) = pickle.load(open("words.pickle", "rb"))
+print(accuracy(actual, KNNClassifier(5, distance="cosine").fit(train, labels).predict(queries)))
+"""
 
 
 def ours(words):
@@ -64,6 +70,10 @@ def same_scores(our_output, theirs):
     # The peers let row order settle equal distances, which can change a row or two.
     pairs = zip(json.loads(our_output)["scores"].values(), numbers(theirs), strict=True)
     return all(abs(a - b) < 0.01 for a, b in pairs)
+
+
+def same_accuracy(our_output, theirs):
+    return abs(float(our_output) - float(theirs)) < 0.01
 
 
 def same_predictions(our_output, theirs):
@@ -101,6 +111,8 @@ def contests(r_lesson, tables):
         both("predict large.csv queries.csv"),
         same_predictions,
     )
+    peers = {"scikit-learn": ["cosine", "words.pickle"]}
+    yield "Cosine, 4,169 by 1,454 word counts", [PYTHON, "-c", WORDS], peers, same_accuracy
     for name, title in [("one", "1 class"), ("hundred", "100 classes")]:
         yield (
             f"`kknn`, {title}",
@@ -125,12 +137,19 @@ def variations():
             yield f"`evaluate {options}`, {table}", ours(f"evaluate {table}.csv {options}")
     yield "`evaluate --label y`, long with many copies", ours("evaluate copies.csv --label y")
     yield "`evaluate`, 1,000 rows of 200 categories", ours("evaluate words.csv --label y")
+    yield "`kknn`, a tiny class among 50,000", kknn("tiny.rdb", examples="points.rdb")
+    for words in ["zones.csv --label y --encode frequency", "yes-no.csv --target y"]:
+        for folds in ["10", "loo"]:
+            yield f"`evaluate {words} --folds {folds}`", ours(f"evaluate {words} --folds {folds}")
+    explained = ours("predict long.csv --label y --queries thousand.csv --explain")
+    yield "`predict --explain`, 1,000 queries", explained
+    yield "`step`", ours("step --output walk.html")
     for ks in ["1-90", "1-900"]:
         yield f"`evaluate -k {ks}`, 1,000 rows", ours(f"evaluate thousand.csv --label y -k {ks}")
     yield "`worksheet --count 30 --key`", ours("worksheet --count 30 --key")
     yield "`KNNClassifier`, 100,000 by 3", [PYTHON, "-c", ESTIMATOR]
     yield "`check`, 13 right solutions", ours("check solutions.py")
-    for lesson in range(1, 10):
+    for lesson in range(1, 11):
         yield f"`run {lesson}`", ours(f"run {lesson}")
         if find_spec("matplotlib") and lesson != 3:
             yield f"`run {lesson} --plots`", ours(f"run {lesson} --plots")

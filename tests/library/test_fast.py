@@ -82,7 +82,7 @@ METHODS = st.fixed_dictionaries(
         "scale": st.sampled_from(["zscore", "zscore", "minmax", "none"]),
         "encode": st.sampled_from(["onehot", "frequency"]),
         "weights": st.sampled_from(["uniform", "distance"]),
-        "distance": st.sampled_from(["euclidean", "manhattan"]),
+        "distance": st.sampled_from(["euclidean", "manhattan", "cosine"]),
         "folds": st.sampled_from([2, 3, "loo", "loo"]),
     }
 )

@@ -241,8 +241,13 @@ def test_shares_of_lists_compare_as_lists_whatever_the_model_was_fitted_on():
 
 def test_an_evaluation_shows_as_a_table():
     result = knn.evaluate([[1], [2], [8], [9]], labels=list("aabb"), ks=[1, 3], folds="loo")
-    assert repr(result).split() == "k accuracy 1 100.0% <- best 3 0.0% baseline 50.0%".split()  # noqa: SIM905
-    assert "<tr><td>1</td><td>100.0%</td><td>&lt;- best</td></tr>" in result._repr_html_()
+    assert [line.split() for line in repr(result).splitlines()] == [
+        ["k", "accuracy", "std.", "error"],
+        ["1", "100.0%", "0.0%", "<-", "best"],
+        ["3", "0.0%", "0.0%"],
+        ["baseline", "50.0%"],
+    ]
+    assert "<td>100.0%</td><td>0.0%</td><td>&lt;- best</td></tr>" in result._repr_html_()
 
 
 def test_pictures_take_a_frames_names_and_keep_their_legends_to_themselves():

@@ -79,7 +79,7 @@ def test_a_regression_report(cli, table):
     text = cli(*words)[1]
     assert "4-fold cross-validation, seed 7" in text
     for k, score in scores.items():
-        assert re.search(rf"\n{k} +{score:.4g}{' +<- best' if k == best else ''}\n", text)
+        assert re.search(rf"\n{k} +{score:.4g} +[\d.]+{' +<- best' * (k == best)}\n", text)
     assert f"Best: k = {best}, with RMSE {scores[best]:.4g}." in text
     assert f"always answering {TARGET.mean():.4g} has RMSE {TARGET.std():.4g}." in text
     assert f"MAE is {mae:.4g} and R squared is {r_squared:.3f}." in text

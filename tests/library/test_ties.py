@@ -21,7 +21,7 @@ from knn_lesson import (
     knn_classification,
     knn_regression,
 )
-from knn_lesson.evaluation import Evaluation, Trial
+from knn_lesson.metric import Metric
 from knn_lesson.voting import weighted_vote
 
 CASES = json.loads((Path(__file__).parents[1] / "reference/ties.json").read_text())
@@ -133,7 +133,9 @@ def files_and_functions_entered(call):
     finally:
         sys.setprofile(None)
     quick = {name for path, name in entered if "fast" in Path(path).parts}
-    return quick - {"<module>", "__init__", "is_large", "pays"}, {name for _, name in entered}
+    return quick - {"<module>", "__init__", "is_large", "pays", "search_for"}, {
+        name for _, name in entered
+    }
 
 
 @pytest.mark.parametrize(
@@ -178,8 +180,7 @@ def test_kneighbors_lists_the_earlier_rows_of_a_near_tie(far):
 
 def test_the_best_k_is_the_smallest_that_is_as_good_to_nine_digits():
     def best_k(better_by):
-        trial = Trial([], [0.0], None, KNNRegressor(), [1, 2])
-        return Evaluation(trial, [[0]], {1: [1.0], 2: [1 - better_by]}).best_k
+        return Metric("rmse").best({1: 1.0, 2: 1 - better_by})
 
     assert (best_k(0), best_k(1e-12), best_k(1e-7)) == (1, 1, 2)
 

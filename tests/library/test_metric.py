@@ -1,0 +1,136 @@
+"""Rare classes: the score that chooses k, its standard error, and answering new rows."""
+
+import json
+import re
+import warnings
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import sem
+from sklearn import metrics
+from sklearn.model_selection import cross_val_predict
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import knn_lesson as knn
+from knn_lesson.bundled import bundled
+
+ROWS = np.random.default_rng(1).normal(size=(300, 2)) * [1, 500]
+LABELS = np.where(ROWS[:, 0] + np.random.default_rng(2).normal(0, 2, 300) > 2.8, "Yes", "No")
+TEXT = "a,b,y\n" + "".join(f"{a},{b},{y}\n" for (a, b), y in zip(ROWS, LABELS))
+PEERS = {
+    "accuracy": metrics.accuracy_score,
+    "balanced": metrics.balanced_accuracy_score,
+    "f1": lambda actual, predicted: metrics.f1_score(actual, predicted, pos_label="Yes"),
+}
+
+
+def peer(k):
+    return make_pipeline(StandardScaler(), KNeighborsClassifier(k))
+
+
+@pytest.mark.parametrize("score", PEERS)
+def test_everything_follows_the_score(score, cli, write):
+    ks, of, positive = [1, 5, 25], PEERS[score], "Yes" if score == "f1" else None
+    result = knn.evaluate(ROWS, labels=LABELS, ks=ks, score=score, positive=positive)
+    splits = [(np.setdiff1d(range(300), fold), fold) for fold in result.folds]
+    predicted = {k: cross_val_predict(peer(k), ROWS, LABELS, cv=splits) for k in ks}
+    scores = {k: of(LABELS, predicted[k]) for k in ks}
+    errors = {k: sem([of(LABELS[f], predicted[k][f]) for f in result.folds]) for k in ks}
+    best = max(scores, key=scores.get)
+    baseline = max(of(LABELS, [answer] * 300) for answer in ["No", "Yes"])
+    assert (result.scores, result.standard_errors) == (pytest.approx(scores), pytest.approx(errors))
+    assert (result.best_k, result.baseline) == (best, pytest.approx(baseline))
+    assert (best == 25) == (score == "accuracy")
+    assert knn.plot_scores(result).get_ylabel().lower().startswith(score)
+
+    test = np.random.default_rng(3).normal(size=(300, 2)) * [1, 500]
+    answers = peer(best).fit(ROWS, LABELS).predict(test)
+    assert result.predict(test).tolist() == answers.tolist()
+    text = "a,b,y\n" + "".join(f"{a},{b},{y}\n" for (a, b), y in zip(test, LABELS))
+    words = ["evaluate", write(TEXT), "--label", "y", "-k", "1,5,25", "--score", score]
+    words += ["--test", write(text, "test.csv"), *(["--positive", "yes"] if positive else [])]
+    report = json.loads(cli(*words, "--json")[1])
+    assert (report["metric"], report["positive"], report["best_k"]) == (score, positive, best)
+    assert list(report["standard_errors"].values()) == pytest.approx(list(errors.values()))
+    assert report["test"]["score"] == pytest.approx(of(LABELS, answers))
+    assert report["test"]["baseline"] == pytest.approx(baseline)
+    assert f"{best} {scores[best]:.1%} {errors[best]:.1%} <- best" in " ".join(
+        cli(*words)[1].split()
+    )
+
+
+def test_the_command_says_when_nothing_was_learned(cli, write):
+    output = cli("evaluate", write(TEXT), "--label", "y", "-k", 99)[1]
+    assert "no better than the baseline. Try" in output
+    assert "never predicts Yes. Try --score balanced, or --score f1 --positive Yes." in output
+    assert output.split("precision")[1].split()[1] == "-"
+    assert "no better than" in cli("evaluate", write(TEXT), "--target", "b", "-k", 1)[1]
+    for outcome in ["--label", "species"], ["--target", "petal_width"]:
+        assert "The best k" not in cli("evaluate", "data/iris.csv", *outcome)[1]
+
+
+def test_too_few_folds_with_a_positive_give_no_standard_error():
+    result = knn.evaluate(ROWS[:40], labels=[1] + [0] * 39, ks=1, score="f1", positive=1)
+    assert result.standard_errors == {1: None}
+    assert repr(result).splitlines()[1].split()[:3] == ["1", "0.0%", "-"]
+
+
+def test_leave_one_out_is_dealt_into_ten_piles_for_its_standard_error():
+    result = knn.evaluate(ROWS, target=ROWS[:, 0], ks=3, folds="loo")
+    errors = np.array(result.predictions[3]) - ROWS[:, 0]
+    piles = [np.sqrt(np.mean(errors[pile] ** 2)) for pile in knn.k_fold(300)]
+    assert result.standard_errors[3] == pytest.approx(sem(piles))
+
+
+@pytest.mark.parametrize(
+    ("words", "settings", "message"),
+    [
+        ("--label y --score f1", {"labels": LABELS, "score": "f1"}, "No'?, '?Yes"),
+        (
+            "--label y --score f1 --positive x",
+            {"labels": LABELS, "score": "f1", "positive": 1},
+            "to find",
+        ),
+        ("--label y --positive Yes", {"labels": LABELS, "positive": "Yes"}, "f1"),
+        ("--target a --score balanced", {"target": ROWS[:, 0], "score": "balanced"}, "RMSE"),
+        ("--label y --score auc", {"labels": LABELS, "score": "auc"}, "balanced"),
+    ],
+)
+def test_a_score_that_makes_no_sense_is_refused(words, settings, message, cli, write):
+    with pytest.raises(ValueError, match=message):
+        knn.evaluate(ROWS, **settings)
+    status, _, notes = cli("evaluate", write(TEXT), *words.split())
+    assert status != 0
+    assert re.search(message, notes)
+
+
+def test_a_positive_label_may_be_a_number(cli, write):
+    table = write(TEXT.replace("Yes", "1").replace("No", "0"))
+    words = ["--label", "y", "--score", "f1", "--positive", "0.0", "--json"]
+    assert json.loads(cli("evaluate", table, *words)[1])["positive"] == 0
+
+
+def test_a_result_checks_a_frames_columns_and_prepares_words_and_gaps():
+    frame = pd.DataFrame({"x": [1, 2, 8, 9], "c": list("ppqq")})
+    result = knn.evaluate(frame, labels=list("aabb"), ks=1)
+    assert result.predict([[None, "q"], [1, "p"]]) == ["b", "a"]
+    with pytest.raises(ValueError, match="same order"):
+        result.predict(frame[["c", "x"]])
+
+
+@pytest.mark.parametrize(("name", "label"), [("wine", "cultivar"), ("penguins", "species")])
+def test_scaling_only_one_side_gets_a_warning(name, label):
+    data = knn.training_data(knn.read_table(bundled(f"data/{name}.csv")), label=label)
+    raw = [[x for x in row if isinstance(x, float)] for row in data.rows]
+    scaled = knn.ZScoreScaler().fit_transform(raw)
+    for train, queries in (raw, scaled), (scaled, raw), (scaled, raw[:1]):
+        with pytest.warns(UserWarning, match="only one of the two scaled"):
+            knn.KNNClassifier().fit(train, data.outcomes).predict(queries)
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        knn.KNNClassifier().fit(raw[:50], data.outcomes[:50]).predict([*raw, [1e9] * len(raw[0])])
+        knn.KNNClassifier(1).fit([[1], [2]], ["a", "b"]).predict([[9]])
+        knn.evaluate([[1], [2], [3], [1e9]], target=range(4), folds="loo")
