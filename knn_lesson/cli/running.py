@@ -3,7 +3,6 @@
 import argparse
 import gc
 import io
-import os
 import re
 import sys
 import warnings
@@ -82,28 +81,35 @@ def number_list(text: str) -> list[int]:
 
 def guarded(name: str, command: Callable[[], int]) -> int:
     """Run a command and return its exit status. Bad input gets one message and no traceback."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     gc.set_threshold(50_000)  # a table is many small objects, and none of them is garbage
     try:
+        _prepare_output()
         with warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: note(f"Note: {message}")
-            status = command()
-        sys.stdout.flush()
-        return status
+            try:
+                return command()
+            finally:
+                sys.stdout.flush()
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Python flushes once more on its way out, which must not fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
     except OSError as error:
-        note(
-            f"{name}: {error.filename}: {error.strerror}." if error.filename else f"{name}: {error}"
-        )
+        note(f"{name}: {error.filename or 'the output is incomplete'}: {error.strerror or error}.")
+        if not error.filename:
+            sys.stdout = io.StringIO()  # or Python would fail to flush it again on its way out
     except MemoryError as error:
         error.__traceback__ = None  # it holds the data, and even a message needs some room
         note(f"{name}: the memory ran out. Use fewer rows or columns, or close other programs.")
     except (ValueError, ModuleNotFoundError) as error:
         note(f"{name}: {error}")
     return 1
+
+
+def _prepare_output() -> None:
+    """Write UTF-8, through a buffer: without one, Python does not notice a half-done write."""
+    sys.stderr = sys.stderr or io.StringIO()
+    if sys.stdout is None:
+        raise OSError("standard output is closed")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        if isinstance(sys.stdout.buffer, io.FileIO) and sys.stdout is sys.__stdout__:
+            sys.stdout = open(sys.stdout.fileno(), "w", buffering=1, closefd=False)  # noqa: SIM115
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,16 +1,18 @@
 """Commands to suggest, which work where the package is: a clone, a venv, or a tool's own folder."""
 
 import os
+import re
 import shlex
 import shutil
 import site
-import subprocess
 import sys
 import sysconfig
 from importlib.util import find_spec
 from pathlib import Path
 
 from knn_lesson.bundled import bundled
+
+IN_A_BROWSER = sys.platform == "emscripten"
 
 
 def python_command(*words: str) -> str:
@@ -38,6 +40,8 @@ def our_command(*words: str) -> str:
 
 def install_command(library: str) -> str:
     """Return the command that installs a library for this very Python."""
+    if IN_A_BROWSER or "ipykernel" in sys.modules:
+        return f"%pip install {library}"
     environment = Path(sys.prefix)
     if (environment / "pipx_metadata.json").exists():
         return typed("pipx", "inject", environment.name, library)
@@ -50,9 +54,19 @@ def install_command(library: str) -> str:
     # Nothing can be added to this Python, so the advice is to make one's own.
     python = r".venv\Scripts\python" if os.name == "nt" else ".venv/bin/python"
     make = python_command("-m", "venv", ".venv")
-    return f"use {python} as your Python, after {make} && {python} -m pip install {library}"
+    return f"use {python} as your Python, after {make} and then {python} -m pip install {library}"
 
 
 def typed(*words: str) -> str:
     """Return words as they must be typed at this system's command line."""
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return windows_command(*words) if os.name == "nt" else shlex.join(words)
+
+
+def windows_command(*words: str) -> str:
+    r"""Quote words for both cmd and PowerShell, which takes a line that starts with " for text.
+
+    >>> print(windows_command(r"C:\My Python\python.exe", "-m", "a b"))
+    C:"\My Python\python.exe" -m "a b"
+    """
+    quoted = [word if re.fullmatch(r"[\w.:/\\=-]+", word) else f'"{word}"' for word in words]
+    return re.sub(r'^"([A-Za-z]:)(?=\\)', r'\1"', " ".join(quoted))

@@ -98,7 +98,7 @@ def test_a_python_that_refuses_libraries_is_not_given_one(write, monkeypatch):
     monkeypatch.setattr(sys, "prefix", sys.base_prefix)
     monkeypatch.setattr(advice, "find_spec", lambda _: True)
     monkeypatch.setattr(advice.sysconfig, "get_path", lambda _: library)
-    assert "-m venv .venv && " in advice.install_command("matplotlib")
+    assert "-m venv .venv and then " in advice.install_command("matplotlib")
 
 
 def test_the_sheets_in_a_clone_set_the_tasks_that_init_hands_out(cli, tmp_path):

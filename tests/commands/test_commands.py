@@ -125,7 +125,7 @@ def test_too_many_rows_are_refused(cli, write):
     assert "scikit-learn" in notes
 
 
-def test_a_closed_pipe_ends_quietly(write):
+def test_a_closed_pipe_gets_one_line(write):
     table = write("x,y\n" + "1,a\n" * 20_000)
     command = [
         sys.executable,
@@ -142,7 +142,8 @@ def test_a_closed_pipe_ends_quietly(write):
         command, cwd=bundled(""), stdout=subprocess.PIPE, stderr=subprocess.PIPE
     ) as process:
         process.stdout.close()
-        assert b"Error" not in process.stderr.read()
+        notes = process.stderr.read()
+    assert (b"Error" in notes, notes.count(b"the output is incomplete")) == (False, 1)
     assert process.returncode != 0
 
 

@@ -80,6 +80,17 @@ def test_a_feature_that_removes_95_percent_of_the_errors_is_named(text, said, cl
     assert re.findall(pattern, cli(*ask)[1]) == ([said] if said else [])
 
 
+def test_exactly_95_percent_is_enough_and_no_row_votes_on_itself(cli, write):
+    rows = "p,a\n" * 40 + "q,b\n" * 19
+    ask = ["evaluate", "--label", "y", "--json", "-k", 1]
+    assert json.loads(cli(*ask, write(f"c,y\n{rows}p,b\n"))[1])["giveaways"] == ["c"]
+    assert json.loads(cli(*ask, write(f"c,y\n{rows}r,b\ns,b\n"))[1])["giveaways"] == []
+
+
+def test_a_cure_for_a_name_like_an_option_can_be_typed(cli, write):
+    assert "--exclude=-f." in cli("evaluate", write("-f,x,y\n-,1,a\n-,2,b\n"), "--label", "y")[2]
+
+
 def test_neither_iris_nor_a_regression_has_giveaways(cli):
     for outcome in ["--label", "species"], ["--target", "petal_width"]:
         assert not json.loads(cli("evaluate", "data/iris.csv", *outcome, "--json")[1])["giveaways"]

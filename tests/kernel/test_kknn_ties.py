@@ -127,6 +127,19 @@ def test_ranks_survive_where_floats_would_cancel(kernel, row, code):
         assert result.neighbors[i] == [j for _, j in ranked if j != i][:3]
 
 
+def test_more_digits_keep_the_added_diagonal():
+    # Normalized, x is (1, 1e-9), and adding 8 to its K(x,x) of 1e18 puts it 16e-18 from its twin.
+    space = Space([[1e9, 1], [1e9, 1]], Kernel(adddiag=8, normalize=True))
+    assert space.squared_distance(0, 1) == pytest.approx(16e-18, abs=0)
+
+
+def test_a_matrix_ties_what_differs_only_in_its_last_digit():
+    examples = [[0.1 * n, 0.7 * n, 1.3 * n] for n in range(1, 15)]
+    matrix = kernel_matrix(examples, Kernel(normalize=True, constant=0.1))
+    result = kknn(matrix, {"c": [1, -1] * 7}, 1, Kernel(matrix=True), keep_neighbors=True)["c"]
+    assert list(map(len, result.neighbors)) == [13] * 14
+
+
 def test_what_cannot_be_ranked_is_refused_with_the_cure():
     generator, classes = random.Random(0), {"c": [1, -1] * 10}
     examples = [[1e9 + generator.randrange(9999) / 7] for _ in range(20)]

@@ -55,3 +55,8 @@ def test_a_last_digit_is_not_scaled_up_but_a_whole_number_is(scaler):
     assert scaler().fit_transform([[0.1 + 0.2], [0.3], [0.3]]) == [[0], [0], [0]]
     assert scaler().fit_transform([[1e15], [1e15 + 1], [1e15 + 2]])[2] == [1]
     assert scaler().fit_transform([[1e-30], [2e-30], [3e-30]])[2] == [pytest.approx(1)]
+
+
+def test_a_gap_ties_with_the_value_that_is_the_mean_on_paper():
+    rows = knn.Preparer("none").fit_transform([[0.1], [0.2], [0.3], [None]])
+    assert rows[3] == rows[1]

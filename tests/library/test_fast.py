@@ -183,15 +183,30 @@ def test_many_small_categories_by_frequency_give_the_plain_answers(category, mea
         assert results[1][k] == pytest.approx(results[0][k])
 
 
-def test_folds_share_one_grid_however_they_stretch_its_columns():
+@pytest.mark.parametrize("gaps", [0, 0.3])
+def test_folds_share_one_grid_however_they_stretch_its_columns(gaps):
     generator = random.Random(0)
     rows = [[generator.gauss(0, 1) ** power for power in (1, 1, 3, 5, 7)] for _ in range(300)]
+    rows = [[None if generator.random() < gaps else x for x in row[2:]] + row[:2] for row in rows]
     results = []
     for toy, costs in map(searching, [None, "grid"]):
         with toy, costs, patch.object(Grid, "_pack", autospec=True, side_effect=Grid._pack) as pack:
             results.append(evaluate(rows, target=range(300), ks=[1, 7], folds=3).predictions)
-    assert pack.call_count < 3
+    assert (pack.call_count < 3) == (not gaps)
     assert results[1][7] == pytest.approx(results[0][7])
+
+
+def test_a_rescaled_grid_loses_no_row_within_reach_and_keeps_no_other_outlier():
+    rows = [*random_rows(400, 30), (1e9,) * 30]
+    factors = [1.0] + [0.06] * 29
+    scaled = [tuple(x * factor for x, factor in zip(row, factors)) for row in rows]
+    grid = Grid(rows, range(401), math.dist).rescaled(scaled, factors, range(400))
+    for query in scaled[:50]:
+        lanes = grid._lanes(query)
+        for i in range(50, 60):
+            found = grid._within(lanes, query, math.dist(query, scaled[i]))
+            assert i in found
+            assert 400 not in found
 
 
 def test_a_huge_target_leaves_its_crowd_exactly():

@@ -44,7 +44,14 @@ def test_everything_follows_the_score(score, cli, write):
     assert (result.scores, result.standard_errors) == (pytest.approx(scores), pytest.approx(errors))
     assert (result.best_k, result.baseline) == (best, pytest.approx(baseline))
     assert (best == 25) == (score == "accuracy")
-    assert knn.plot_scores(result).get_ylabel().lower().startswith(score)
+    result.predict(ROWS[:1])  # which must leave the model of the other ks alone
+    ax = knn.plot_scores(result)
+    assert ax.get_ylabel().lower().startswith(score)
+    assert ax.lines[0].get_ydata()[2] == pytest.approx(
+        of(LABELS, peer(25).fit(ROWS, LABELS).predict(ROWS))
+    )
+    bars = [(top - bottom) / 2 for (_, bottom), (_, top) in ax.collections[0].get_segments()]
+    assert bars == pytest.approx(list(errors.values()))
 
     test = np.random.default_rng(3).normal(size=(300, 2)) * [1, 500]
     answers = peer(best).fit(ROWS, LABELS).predict(test)
@@ -70,6 +77,14 @@ def test_the_command_says_when_nothing_was_learned(cli, write):
     assert "no better than" in cli("evaluate", write(TEXT), "--target", "b", "-k", 1)[1]
     for outcome in ["--label", "species"], ["--target", "petal_width"]:
         assert "The best k" not in cli("evaluate", "data/iris.csv", *outcome)[1]
+
+
+def test_a_gain_within_the_standard_error_is_no_gain(cli, write):
+    # Three rare rows are found and two spoil a neighbour: one error fewer than the baseline.
+    rows = [f"{i * i}.5,{'rare' if i in (20, 60) else 'usual'}" for i in range(100)]
+    table = write("\n".join(["x,y", *rows, "-900,rare", "-901,rare", "-902,rare"]))
+    words = ["evaluate", table, "--label", "y", "-k", 1, "--folds", "loo"]
+    assert "but for less than its standard error" in cli(*words)[1]
 
 
 def test_too_few_folds_with_a_positive_give_no_standard_error():
@@ -133,4 +148,6 @@ def test_scaling_only_one_side_gets_a_warning(name, label):
         warnings.simplefilter("error")
         knn.KNNClassifier().fit(raw[:50], data.outcomes[:50]).predict([*raw, [1e9] * len(raw[0])])
         knn.KNNClassifier(1).fit([[1], [2]], ["a", "b"]).predict([[9]])
+        knn.KNNRegressor().fit(ROWS[:, [0, 0, 0]], ROWS[:, 0]).predict([[20, 0, 0]] * 9)
+        knn.KNNClassifier(distance="cosine").fit(scaled, data.outcomes).predict(raw)
         knn.evaluate([[1], [2], [3], [1e9]], target=range(4), folds="loo")

@@ -78,6 +78,7 @@ FOUR = "a,1,10\nb,2,20\nc,3,40\nd,4,90\n"
         (SIX + "Gesamt,63,210\nMean,10.5,35\n", [8, 9]),
         (FOUR + "e,5,0\nGesamt,15,160\n", [7]),
         (FOUR + "Gesamt,10,160\n", []),
+        (SIX + "Gesamt,63,210.01\n", [8]),
         (SIX + "Gesamt,63,211\n", []),
         ("a,0,0\nb,1,0\nc,0,0\nd,0,1\ne,0,0\nf,1,1\n", []),
         ("good,9,88\npoor,2,41\npoor,3,62\naverage,6,64\n", []),
@@ -169,6 +170,8 @@ def test_a_total_is_no_class(load):
         ("repeats", lambda i: min(i, 24), None),
         ("skips", lambda i: i + 5 * (i > 9), "row names"),  # 30 in a range of 35
         ("skips", lambda i: i + 6 * (i > 9), None),
+        ("customer", lambda i: 2090 + i, "row names"),
+        ("date", lambda i: 1990 + i % 7, None),
         ("halves", lambda i: i + 0.5, None),
         ("ID", lambda i: 3.9 + i / 7, None),
         ("patient id", lambda i: i % 7, None),

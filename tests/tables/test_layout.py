@@ -117,6 +117,8 @@ def test_a_doubt_about_the_header_can_be_settled(write):
         read_table(doubtful).column("V1")
     with pytest.raises(ValueError, match=r"Line 1 is data.*add --header"):
         read_table(write(BODY)).column("cat")
+    with pytest.raises(ValueError, match=r"Line 1 is data, not names\.$"):
+        read_table(write(BODY)).column("kind")
 
 
 @pytest.mark.parametrize("again", ["colour,kind", "Colour, KIND", "\ufeffcolour,kind"])

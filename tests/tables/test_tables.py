@@ -45,6 +45,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(text, write):
         ('a,x\n"4,5",950\n6,1.250\n', [950, 1250]),
         ("a;x\np;950\nq;1,2500\nr;1,480\n", [950, 1.25, 1.48]),
         ("a;x\n3.1;2,5\n3.2;1,250\n", [2.5, 1.25]),
+        ("a;x\n2,5;45.5\n3;1,250\n", [45.5, 1250]),
         ("a;x\np;0\nq;1,250\n", [0, 1.25]),
         ('a,x\n0.5,"1,234"\n', [1234]),
         ("a,x\np,NA\nq,\nr,nan\ns,\u22121\n", [None, None, None, -1]),
