@@ -115,6 +115,13 @@ def test_each_usual_mistake_is_caught_and_gets_its_own_hint(exercise):
 def test_taking_a_label_out_by_its_value_gets_its_own_hint():
     code = PLAIN.replace("classes.pop(i)", "labels[i]\n        classes.remove(label)")
     assert "first equal item" in verdict_on("leave_one_out", code).details[0]
+    code = code.replace("rows.pop(i)", "train[i]").replace(
+        "classes.remove", "rows.remove(row); classes.remove"
+    )
+    assert "first equal item" in verdict_on("leave_one_out", code).details[0]
+    code = "def k_closest(d, k):\n    d, found = list(d), []\n    for _ in range(k):\n"
+    code += "        found.append(d.index(min(d)))\n        d.remove(min(d))\n    return found"
+    assert "changes the positions" in verdict_on("k_closest", code).details[0]
 
 
 @pytest.mark.parametrize(

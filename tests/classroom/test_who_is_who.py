@@ -66,6 +66,7 @@ def test_a_known_layout_needs_no_gradebook(layout, grade):
     [
         *map(laid_out, list(LAYOUTS)[7:]),
         {"a/ann.py": BOTH, "a/bob.py": BOTH, "b/cy.py": BOTH, "b/di.py": BOTH},
+        {"a/ann.py": BOTH, "a/bob.py": MODE, "b/cy/01_knn_mode.py": MODE, "b/di/a.py": BOTH},
         {"week/ann.py": BOTH, "week/bob.py": BOTH, "notes.txt": ""},
         {"ann/work.py": BOTH, "ann/report.pdf": ""},
         {"ann part 1.py": MODE, "ann part 2.py": AVG},
@@ -95,6 +96,12 @@ def test_any_other_layout_asks_for_the_gradebook(files, cli, download):
         ({"ann/work.py": MODE, "ann/work (1).py": MODE, "bo.py": BOTH}, {"ann": "1", "bo": "2"}),
         ({"late/al.py": BOTH, "late/cy.py": BOTH, "bo.py": BOTH}, {"late": "", "bo": "2"}),
         ({"al.py": BOTH, "al (1).py": BOTH, "bo.py": BOTH}, {"al": "", "al (1)": "", "bo": "2"}),
+        ({"al_a.py": MODE, "al_b.py": AVG, "bo.py": BOTH}, {"al_a": "", "al_b": "", "bo": "2"}),
+        ({"al.py": MODE, "ann.py": AVG, "bo.py": BOTH}, {"al": "1", "ann": "1", "bo": "2"}),
+        ({"al/ex1.py": MODE, "al/ex2.py": BOTH, "bo.py": BOTH}, {"al": "2", "bo": "2"}),
+        ({"a/s1.py": BOTH, "a/s2.py": BOTH, "bo.py": BOTH}, {"a": "", "bo": "2"}),
+        ({"al/x/01_knn_mode.py": "", "al/a.py": BOTH, "bo.py": BOTH}, {"al": "2", "bo": "2"}),
+        ({"al_1_2_a.py": BOTH, "al_1_3_b.py": BOTH, "bo_4_5_a.pdf": ""}, {"al": "2", "bo": ""}),
         ({"al/": "", "bo/": "", "bo/a.py": BOTH}, {"al": "", "bo": "2"}),
         ({"al_1_2_a.py": BOTH, "bo_3_4_work": BOTH}, {"al": "2", "bo": ""}),
         ({"Default group_assignsubmission_file_a.py": BOTH}, {"Default group": "2"}),
@@ -167,6 +174,19 @@ def test_a_file_goes_to_the_one_row_that_it_names(names, marked, grade, write):
 def test_a_class_under_one_students_name_is_refused(cli, download, write):
     files = {"Ann Roe/x.py": BOTH, "Ann Roe/y.py": BOTH}
     assert "Every file names" in cli("grade", download(files), "--gradebook", write(CANVAS))[2]
+
+
+@pytest.mark.parametrize(
+    "book",
+    [
+        "E-mail,ID,Student\na@example.edu,12,Ann Roe\n",
+        "Grade,Identifier,Full name\n,Participant 12,Ann Roe\n",
+        "Kennung,Wer,E-Mail-Adresse\nTeilnehmer/in12,Ann Roe,a@example.edu\n",
+    ],
+)
+def test_the_sites_own_id_is_found_in_any_column(book, grade, write):
+    (row,), _ = grade({"roeann_12_1_a.py": BOTH}, "--gradebook", write(book))
+    assert (row["student"], row["id"], row["total"]) == ("Ann Roe", "12", "2")
 
 
 def test_hidden_names_go_by_the_identifier(grade, write):

@@ -29,6 +29,12 @@ CASES = [
     *((random.choices([1.0, 2.0, 3.0], k=n), n // 2) for n in [*range(2, 41), 70, 90]),
 ]
 
+
+def removes(distances: list[float], k: int) -> list[int]:
+    closest = k_closest(distances, k)
+    return [i - sum(j < i for j in closest[:rank]) for rank, i in enumerate(closest)]
+
+
 FORBIDDEN = ["k_closest", "nearest_rings", "KDTree"]
 HINT = "Write each position beside its distance. Where does your order leave that of the task?"
 PAIRS = "These are the right pairs. Return only the position from each."
@@ -37,6 +43,7 @@ MISTAKES = [
     ("These are the distances. Return their positions instead.", lambda d, k: sorted(d)[:k]),
     (PAIRS, lambda d, k: [(d[i], i) for i in k_closest(d, k)]),
     (PAIRS, lambda d, k: [(i, d[i]) for i in k_closest(d, k)]),
+    ("Taking a distance out of the list changes the positions of the later ones.", removes),
     ("The right rows, but the nearest must come first.", lambda d, k: sorted(k_closest(d, k))),
     ("Keep only the first k positions.", lambda d, k: k_closest(d, len(d))),
 ]

@@ -52,21 +52,24 @@ def drops_its_twins(train: list[list[float]], labels: list[str], k: int) -> floa
     return accuracy(labels, predicted)
 
 
-def removes_by_value(train: list[list[float]], labels: list[str], k: int) -> float:
+def removes(train: list[list[float]], labels: list[str], k: int, rows_too: bool = False) -> float:
     predicted = []
     for i, row in enumerate(train):
-        others = list(labels)
-        others.remove(labels[i])
-        predicted.append(knn_classification(train[:i] + train[i + 1 :], others, row, k))
+        rows, classes = list(train), list(labels)
+        del rows[train.index(row) if rows_too else i]
+        classes.remove(labels[i])
+        predicted.append(knn_classification(rows, classes, row, k))
     return accuracy(labels, predicted)
 
 
+REMOVE = "remove takes out the first equal item, which may belong to another row."
 FORBIDDEN = ["evaluate"]
 HINT = "For each row of this case, print the rows and labels that are left, and the prediction."
 MISTAKES = [
     ("Each row is voting on itself. Take it out first.", keeps_itself),
     ("Take the row out by its position: rows equal to it must stay.", drops_its_twins),
-    ("remove takes out the first equal item, which may be another row's.", removes_by_value),
+    (REMOVE, removes),
+    (REMOVE, lambda t, y, k: removes(t, y, k, rows_too=True)),
     ("This is a percentage. Return a share.", lambda t, y, k: 100 * leave_one_out(t, y, k)),
     ("This is a count. Return a share.", lambda t, y, k: len(t) * leave_one_out(t, y, k)),
 ]

@@ -1,29 +1,25 @@
-"""Sort a class's download by student, and make sure that nobody is merged or split."""
+"""Sort a class's download by student, and give each a copy of their work to run in."""
 
 import re
 import shutil
-from collections import defaultdict
-from itertools import combinations
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import NamedTuple
 
 from knn_lesson.classroom.marks.gradebook import Gradebook
+from knn_lesson.classroom.marks.mixups import answers_in, mixups, rivals
 from knn_lesson.classroom.marks.owners import (
     Owned,
     by_gradebook,
     by_layout,
     is_stray,
-    unknown_layout,
     without_strays,
 )
 from knn_lesson.classroom.marks.sites import CANVAS, MOODLE, Entry, Student, site_entry
 from knn_lesson.classroom.running import (
     Files,
     Source,
-    answered_in,
     free_path,
-    is_named_for,
     named_files,
     read_submission,
     unpack,
@@ -33,7 +29,6 @@ from knn_lesson.classroom.setting import Exercise
 MOST_BYTES = 4_000_000_000
 MOST_FILES = 200_000
 MOST_WRAPPERS = 100  # so that a zip that holds itself comes to an end
-COPY = r" ?\(\d+\)$| (- )?[cC]opy$"  # as a browser or a desktop names a second file
 
 
 class Work(NamedTuple):
@@ -44,6 +39,10 @@ class Work(NamedTuple):
     sources: list[Source]
     scratch: Path  # which holds a copy of it
     doubt: str  # why it gets no total, however right it is
+
+    @property
+    def site(self) -> str:
+        return self.entries[0].site if self.entries else ""
 
 
 def read_download(
@@ -56,9 +55,11 @@ def read_download(
     if gradebook:
         return _on_the_roll(by_gradebook(wrappers, files, gradebook), gradebook, exercises, scratch)
     works = _gathered(by_layout(wrappers, files, [e.name for e in exercises]), {}, scratch)
-    _refuse_merged([work for work in works if _site(work) != MOODLE], exercises)
-    _refuse_split([work for work in works if not _site(work)], exercises)
-    return [work._replace(doubt=work.doubt or _doubt(work, works, exercises)) for work in works]
+    # Names such as lab_3_1201_work.py look like Canvas's, but they all start alike.
+    starts_alike = len({work.student.name for work in works}) == 1
+    unsure = [work for work in works if not work.site or (work.site == CANVAS and starts_alike)]
+    doubts = mixups({work.student: answers_in(work.sources, exercises) for work in unsure})
+    return [work._replace(doubt=doubts.get(work.student, work.doubt)) for work in works]
 
 
 def _unwrapped(download: Path, scratch: Path) -> tuple[list[str], Files]:
@@ -109,15 +110,9 @@ def _on_the_roll(
             doubt = f"The files under {entry.student} name {whom}."
             doubts |= dict.fromkeys([entry.student, *named], doubt)
     works = _gathered(entries, doubts, scratch)
-    handed_in = [work for work in works if work.entries]
-    if (
-        len(handed_in) == 1
-        and not _site(handed_in[0])
-        and (two := _rivals(handed_in[0], exercises))
-    ):
-        raise ValueError(
-            f"Every file names {handed_in[0].student}, but {two}. Sort them by student."
-        )
+    first, *others = [work for work in works if work.entries] or works
+    if not others and not first.site and (two := rivals(answers_in(first.sources, exercises))):
+        raise ValueError(f"Every file names {first.student}, but {two}. Sort them by student.")
     return works
 
 
@@ -138,60 +133,11 @@ def _copied(entries: list[Entry], scratch: Path) -> list[Source]:
     """Copy a student's work, so that it cannot change the download and can import its own files."""
     copies, unread = {}, []
     # Canvas adds -1, -2, ... to a name that it has seen before. The latest gets the name back.
-    for path, name, _, site, *_ in sorted(
-        entries, key=lambda e: (len(e.name), e.name), reverse=True
-    ):
+    latest_first = sorted(entries, key=lambda entry: (len(entry.name), entry.name), reverse=True)
+    for path, name, _, site, *_ in latest_first:
         first_name = re.sub(r"-\d+(?=\.\w+$)", "", name) if site == CANVAS else name
         try:
             copies[Path(shutil.copyfile(path, free_path(scratch / "work", first_name)))] = name
         except OSError as error:
             unread.append(Source(name, path, [], f"cannot be opened ({error.strerror})"))
     return read_submission(copies, scratch) + unread
-
-
-def _site(work: Work) -> str:
-    return work.entries[0].site if work.entries else ""
-
-
-def _answers(work: Work, exercises: list[Exercise]) -> frozenset[str]:
-    return frozenset(name for source in work.sources for name in answered_in(source, exercises))
-
-
-def _rivals(work: Work, exercises: list[Exercise]) -> str:
-    """Describe two files that do the same job, unless their names make them versions of one."""
-    jobs = defaultdict(list)
-    for source in work.sources:
-        if answered := answered_in(source, exercises):  # earlier ones may be pasted helpers
-            is_sheet = any(is_named_for(source, exercise) for exercise in exercises)
-            jobs[answered[-1], is_sheet].append(source.name)
-    for (exercise, _), names in jobs.items():
-        stems = sorted((re.sub(COPY, "", name.rpartition(".")[0] or name), name) for name in names)
-        if others := [name for stem, name in stems if not stem.startswith(stems[0][0])]:
-            return f"{stems[0][1]} and {others[0]} both answer {exercise}"
-    return ""
-
-
-def _refuse_merged(works: list[Work], exercises: list[Exercise]) -> None:
-    """Where most students seem to have done the work twice, they are sections or classes."""
-    signs = [f"under {w.student}, {two}" for w in works if (two := _rivals(w, exercises))]
-    if 2 * len(signs) > sum(bool(_answers(work, exercises)) for work in works):
-        raise unknown_layout(signs[0])
-
-
-def _refuse_split(works: list[Work], exercises: list[Exercise]) -> None:
-    """Where two students' answers would fit together as nobody else's do, they may be one's."""
-    answers = {found: work.student for work in works if (found := _answers(work, exercises))}
-    for one, other in combinations(answers, 2):
-        if one.isdisjoint(other) and not any(one | other <= whole for whole in answers):
-            raise unknown_layout(f"{answers[one]} and {answers[other]} may be parts of one's work")
-
-
-def _doubt(work: Work, works: list[Work], exercises: list[Exercise]) -> str:
-    """Say why a plain name may stand for several students, or for a part of one."""
-    if _site(work):
-        return ""
-    name = re.sub(COPY, "", work.student.name)
-    if any(other is not work and re.sub(COPY, "", other.student.name) == name for other in works):
-        return f"There is more than one {name}. If they are one student, give them one folder."
-    two = _rivals(work, exercises)
-    return f"This may be several students' work: {two}. Add --gradebook." if two else ""

@@ -13,11 +13,8 @@ from knn_lesson.tables.layout import find_separator
 
 MOST_BYTES = 20_000_000
 BOM = "\ufeff"
-ID = (
-    r"(?i)(.*[ _]|orgdefined|user|student|sis)?(id|id number|identifier)|user ?name|login|e-?mail.*"
-)
+ID = r"(?i)(.*[ _]|orgdefined|user|student)?(id|id number|identifier)|user ?name|login|e-?mail.*"
 NAME = r"(?i)student|((full|first|last|given|family|sur|student)[ _]?)?name"
-PARTICIPANT = r"(\D+)(\d+)"  # Moodle's first column, in any language: Participant 12
 MOST_WORDS = 8  # in a name
 
 
@@ -28,7 +25,7 @@ class Gradebook:
         self.path, self.text = path, _read(path)
         self.separator = find_separator(self.text.splitlines(keepends=True)[:50])
         self.rows = _split(self.text.removeprefix(BOM), self.separator, path)
-        top, self.ids, self.names = _columns(self.rows, path)
+        top, self.ids, self.names, self.prefix = _columns(self.rows, path)
         self.header = self.rows[top]
         self.students: list[Student] = []
         self.called: dict[str, set[Student]] = defaultdict(set)  # by each name and id
@@ -41,14 +38,12 @@ class Gradebook:
         name = " ".join(cells.get(column, "") for column in self.names).strip()
         if not (ids if self.ids else name):
             return  # such as Canvas's Points Possible
-        participant = re.fullmatch(PARTICIPANT, cells[0]) if self.ids[:1] == [0] else None
-        student = Student(
-            name or ids[0], participant[2] if participant else "".join(ids[:1]), number
-        )
+        id = "".join(ids[:1]).removeprefix(self.prefix)
+        student = Student(name or id, id, number)
         self.students.append(student)
         parts = words(name)
         orders = [parts[i:] + parts[:i] for i in range(len(parts))]
-        for way in [*orders, *map(words, [student.id, *ids])]:
+        for way in [*orders, *map(words, [id, *ids])]:
             self.called[_key(way)].add(student)
 
     def named_in(self, text: str) -> set[Student]:
@@ -63,7 +58,8 @@ class Gradebook:
                     found[start, stop] = self.called[key]
         # Mary Ann Roe is not also Ann Roe, and an id tells namesakes apart.
         longest = [found[a, b] for a, b in found if sum(c <= a and b <= d for c, d in found) == 1]
-        return set.intersection(*longest) or set.union(*longest) if longest else set()
+        named = set().union(*longest)
+        return named.intersection(*longest) or named
 
     def column(self, name: str) -> int:
         """Find the column for the marks. Canvas's number after a title may be left off."""
@@ -128,15 +124,28 @@ def _split(text: str, separator: str, path: Path) -> list[list[str]]:
         raise ValueError(f"{path}, line {reader.line_num}: {error}. Export it again.") from None
 
 
-def _columns(rows: list[list[str]], path: Path) -> tuple[int, list[int], list[int]]:
-    """Return the header's row, the columns of ids, and the columns that make up a name."""
+def _columns(rows: list[list[str]], path: Path) -> tuple[int, list[int], list[int], str]:
+    """Return the header's row, the columns of ids and of names, and what comes before each id."""
     filled = [number for number, row in enumerate(rows) if sum(map(bool, row)) > 1]
     for place, top in enumerate(filled[:20]):
-        ids = [i for i, title in enumerate(rows[top]) if re.fullmatch(ID, title.strip())]
-        names = [i for i, title in enumerate(rows[top]) if re.fullmatch(NAME, title.strip())]
-        below = [re.fullmatch(PARTICIPANT, rows[number][0]) for number in filled[place + 1 :]]
-        if 0 not in names and all(below) and len({match[1] for match in below if match}) == 1:
-            return top, sorted({0, *ids}), names or [1]
+        titles = [title.strip() for title in rows[top]]
+        names = [i for i, title in enumerate(titles) if re.fullmatch(NAME, title)]
+        ids = [i for i, title in enumerate(titles) if re.fullmatch(ID, title)]
+        ids.sort(
+            key=lambda i: titles[i].lower() not in ("id", "identifier")
+        )  # the site's own first
+        # Moodle's titles are in the teacher's language, but its ids run: Participant 12, ...
+        for i in [i for i in [0, *ids[:1]] if i not in names]:
+            if prefix := _prefix(
+                ["".join(rows[n][i : i + 1]).strip() for n in filled[place + 1 :]]
+            ):
+                return top, [i, *ids], names or [i + 1], prefix
         if ids or names:
-            return top, ids, names
+            return top, ids, names, ""
     raise ValueError(f"{path} has no column of names or ids. Give the CSV that your site exports.")
+
+
+def _prefix(cells: list[str]) -> str:
+    """Return the words that come before a number in every cell, if they are always the same."""
+    starts = {cell.rstrip("0123456789") for cell in cells}
+    return starts.pop() if len(starts) == 1 and starts.isdisjoint(cells) else ""

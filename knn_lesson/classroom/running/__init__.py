@@ -3,8 +3,8 @@
 from knn_lesson.classroom.running.attempts import PACKAGE
 from knn_lesson.classroom.running.checking import check_work
 from knn_lesson.classroom.running.loading import load_function
-from knn_lesson.classroom.running.marking import answered_in, is_named_for, mark, unreadable
-from knn_lesson.classroom.running.sources import STUDENT, Source, read_source
+from knn_lesson.classroom.running.marking import is_named_for, mark, unreadable
+from knn_lesson.classroom.running.sources import STUDENT, Source, defined_names, read_source
 from knn_lesson.classroom.running.submissions import (
     Files,
     free_path,
@@ -36,9 +36,9 @@ __all__ = [
     "Room",
     "Source",
     "Verdict",
-    "answered_in",
     "check_work",
     "clipped",
+    "defined_names",
     "free_path",
     "is_named_for",
     "load_function",

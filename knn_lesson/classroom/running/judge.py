@@ -63,9 +63,8 @@ class Judge(NamedTuple):
     def excuses(self, program: Program, lost: list[Exercise]) -> list[str]:
         """Return lost exercises whose right answers, put in, make this function pass."""
         name = self.exercise.function
-        used = [
-            e for e in lost if e.function in program.needs(name) and program.look_up(e.function)
-        ]
+        needs = program.needs(name)
+        used = [e for e in lost if e.function in needs and program.look_up(e.function)]
         for count in range(len(used), 0, -1):
             for some in combinations(used, count):
                 lent = {e.function: _in_place_of(program.look_up(e.function), e) for e in some}

@@ -25,13 +25,6 @@ def is_named_for(source: Source, exercise: Exercise) -> bool:
     return exercise.name.lower() in Path(source.name).name.lower()
 
 
-def answered_in(source: Source, exercises: list[Exercise]) -> list[str]:
-    """Return the exercise that a file is named for, or else those that it defines."""
-    named = [exercise.name for exercise in exercises if is_named_for(source, exercise)]
-    defined = defined_names(source.text)
-    return named or [exercise.name for exercise in exercises if exercise.function in defined]
-
-
 def mark(
     sources: list[Source], exercises: list[Exercise], wanted: list[Exercise], room: Room
 ) -> dict[str, Verdict]:
