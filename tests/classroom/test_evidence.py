@@ -65,6 +65,8 @@ def test_an_endless_loop_is_no_evidence_after_a_skipped_line(cli, write, shorten
     shorten("PER_CALL")
     loop = "step = 0\n{}\ndef knn_avg(x):\n    while not step: pass\n"
     assert "1 not checked" in cli("check", write(loop.format("%time step = 1"), "a.py"))[1]
+    rebound = "step = 1\ndef knn_avg(x):\n    while not step: pass\nstep = 0"
+    assert "1 not checked" in cli("check", write(rebound, "a.py"))[1]
     assert "1 too slow" in cli("check", write(loop.format("%time 1"), "a.py"))[1]
 
 
@@ -72,6 +74,7 @@ def test_a_helper_is_read_alike_on_every_system(cli, write, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     monkeypatch.setenv("PYTHONWARNINGS", "error")
     helper = "import warnings\nwarnings.warn('old')\nprint('✓')\ndisplay(1)\n"
+    helper += "import sys\nassert sys.flags.utf8_mode\n"
     write(helper + "def total(x: List[float]): return sum(x)", "utils.py")
     assert cli("check", write("from utils import total\n" + WITH_HELPER, "a.py"))[0] == 0
 
@@ -115,6 +118,21 @@ def test_a_slip_is_excused_only_where_its_own_mark_is_lost(grade):
     }
     assert [lost(row) for row in grade(files, only="5-6")[0]] == [[6], [5, 6], [5]]
     assert [lost(row) for row in grade(files, only="6")[0]] == [[6], [6], [6]]
+
+
+def test_only_lost_answers_are_put_right_and_their_defaults_stay(grade):
+    two_slips = TIE_SLIP.replace("> x.count(best)", ">= x.count(best)")
+    by_default = FUNCTIONS["knn_dist"].replace("q):", "q=None):").replace("0.5", "1")
+    from_origin = "def knn_neighbors(t, u):\n    knn_dist.__defaults__ = (u,)\n"
+    files = {
+        "al/01_knn_mode.py": FUNCTIONS["knn_mode"],
+        "al/06_knn_classification.py": two_slips,
+        "bo.py": PLAIN.partition("def knn_dist")[0]
+        + by_default
+        + from_origin
+        + "    return list(map(knn_dist, t))",
+    }
+    assert [lost(row) for row in grade(files, only="1,3-6")[0]] == [[5, 6], [3, 5, 6]]
 
 
 def test_an_endless_helper_costs_one_mark(grade, shorten):

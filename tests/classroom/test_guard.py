@@ -104,3 +104,21 @@ def knn_avg(x):
 """
     (row,), _ = grade({"al.py": code}, only="2")
     assert (row["total"], row["02_knn_avg_reason"]) == ("1", "")
+
+
+def test_a_block_that_cannot_be_the_cause_leaves_a_zero(grade, write, tmp_path, monkeypatch):
+    tries = f"try: open({str(tmp_path / 'log')!r}, 'w')\nexcept OSError: pass\n"
+    monkeypatch.setenv("PYTHONPATH", str(write(tries, "libraries/nosy.py").parent))
+    files = {
+        "blank.py": tries + "def knn_avg(x): ...",
+        "library.py": "import nosy\ndef knn_avg(x): return 0",
+    }
+    assert [row["total"] for row in grade(files, only="2")[0]] == ["0", "0"]
+
+
+def test_matplotlib_need_not_list_the_fonts_again(cli, write, tmp_path, monkeypatch):
+    write("1", ".matplotlib/fontlist-v1.json")
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    code = "import os\none = int(open(os.environ['MPLCONFIGDIR'] + '/fontlist-v1.json').read())\n"
+    assert cli("check", write(code + AVG.replace("sum", "one * sum"), "a.py"))[0] == 0

@@ -216,9 +216,20 @@ def test_the_gradebook_comes_back_with_only_the_marks_changed(book, words, ann, 
 
 
 def test_a_scaled_mark_has_two_decimals(cli, download, write):
-    words = ["--gradebook", write("Name,Mark\nAl Poe\n"), "--column", "Mark", "--points", "10"]
-    output = cli("grade", download({"Al Poe.py": MODE}), "--only", "1-3", *words)[1]
-    assert list(csv.reader(io.StringIO(output))) == [["Name", "Mark"], ["Al Poe", "3.33"]]
+    words = [
+        "--gradebook",
+        write("Name,Mark\nAl Poe\nBo Li,5\n"),
+        "--column",
+        "Mark",
+        "--points",
+        "10",
+    ]
+    output = cli("grade", download({"Al Poe.py": MODE, "Bo Li.py": ""}), "--only", "1-3", *words)[1]
+    assert list(csv.reader(io.StringIO(output))) == [
+        ["Name", "Mark"],
+        ["Al Poe", "3.33"],
+        ["Bo Li", "0"],
+    ]
 
 
 @pytest.mark.parametrize(
