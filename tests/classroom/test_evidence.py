@@ -120,19 +120,21 @@ def test_a_slip_is_excused_only_where_its_own_mark_is_lost(grade):
     assert [lost(row) for row in grade(files, only="6")[0]] == [[6], [6], [6]]
 
 
-def test_only_lost_answers_are_put_right_and_their_defaults_stay(grade):
+def test_only_lost_answers_are_put_right_whatever_their_parameters(grade):
     two_slips = TIE_SLIP.replace("> x.count(best)", ">= x.count(best)")
-    by_default = FUNCTIONS["knn_dist"].replace("q):", "q=None):").replace("0.5", "1")
-    from_origin = "def knn_neighbors(t, u):\n    knn_dist.__defaults__ = (u,)\n"
+    with_root = PLAIN.replace("(p, q):", "(p, q, root=True):").replace("** 0.5", "")
     files = {
         "al/01_knn_mode.py": FUNCTIONS["knn_mode"],
         "al/06_knn_classification.py": two_slips,
-        "bo.py": PLAIN.partition("def knn_dist")[0]
-        + by_default
-        + from_origin
-        + "    return list(map(knn_dist, t))",
+        "bo.py": with_root.replace("(row, u)", "(row, u, root=True)"),
     }
-    assert [lost(row) for row in grade(files, only="1,3-6")[0]] == [[5, 6], [3, 5, 6]]
+    assert [lost(row) for row in grade(files, only="1,3-6")[0]] == [[5, 6], [3]]
+
+
+def test_each_excused_function_has_a_note(cli, write):
+    output = cli("check", write(TIE_SLIP, "a.py"))[1]
+    assert "06_knn_classification  passed\n    Note: This fails only through" in output
+    assert "07_knn_regression      passed\n    As above." in output
 
 
 def test_an_endless_helper_costs_one_mark(grade, shorten):

@@ -93,12 +93,11 @@ def doubt_about(program: Program, name: str) -> list[str]:
 
 
 def _in_place_of(own: Function, exercise: Exercise) -> Function:
-    """Return the right answer, under the names and defaults of the student's parameters."""
+    """Return the right answer, to be called as the student's own function is."""
 
     def call(*arguments: Any, **named: Any) -> Any:
         assert exercise.answer
-        given = inspect.signature(own).bind(*arguments, **named)
-        given.apply_defaults()
-        return exercise.answer(*given.args)
+        given = inspect.signature(own).bind(*arguments, **named).args
+        return exercise.answer(*given[: len(exercise.examples[0].arguments)])
 
     return call

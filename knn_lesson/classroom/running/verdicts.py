@@ -51,7 +51,9 @@ def report(verdicts: dict[str, Verdict]) -> str:
         told = [f"{lead}: {details[0]}", *details[1:]] if details else []
         if file and Path(file).stem != name:
             told.append(f"In {clipped(file)}")
-        if told and told != last_told:  # one syntax error can stop many exercises
+        if told == last_told:  # one syntax error can stop many exercises
+            lines.append("    As above.")
+        elif told:
             lines += [*(f"    {line}" for line in told), ""]
         last_told = told if details else None
     counts = Counter(verdict.status for verdict in verdicts.values())

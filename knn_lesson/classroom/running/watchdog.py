@@ -8,8 +8,9 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from types import FrameType
-from typing import Any, TextIO
+from typing import Any
 
 SECONDS_TO_LOAD = 6
 SECONDS_PER_CALL = 3
@@ -22,8 +23,9 @@ SLOW_IMPORT = "slow import"
 class Watchdog:
     """Looks in on the main thread at every tick. On overrunning, it writes where that was."""
 
-    def __init__(self, alarm: TextIO, folder: str):
-        self.alarm, self.folder = alarm, folder
+    def __init__(self, desk: Path, folder: str):
+        self.alarm, self.folder = (desk / "alarm").open("w"), folder
+        self.trials = desk / "trials"
         self.parent = os.getppid()
         self.spent = self.spent_importing = 0.0  # two clocks, which run only for students' code
         self.deadline: float | None = None  # of the student's code that is running, if any is
@@ -43,7 +45,7 @@ class Watchdog:
             self.deadline = None
 
     def _watch(self) -> None:
-        while os.getppid() == self.parent:
+        while os.getppid() == self.parent and self.trials.exists():
             deadline = self.deadline
             left: float = SECONDS_TO_LOAD
             if deadline is not None:

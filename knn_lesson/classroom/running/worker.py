@@ -42,7 +42,7 @@ class Worker:
         self.folder, self.exercises = folder, exercises
         self.cases = {name: exercise.cases() for name, exercise in exercises.items()}
         self.file = (desk / "log").open("w")
-        self.watchdog = Watchdog((desk / "alarm").open("w"), folder)
+        self.watchdog = Watchdog(desk, folder)
         self.programs: dict[Path, Program] = {}
 
     def log(self, kind: str, value: Any) -> None:
