@@ -30,6 +30,7 @@ class Watchdog:
         self.spent = self.spent_importing = 0.0  # two clocks, which run only for students' code
         self.deadline: float | None = None  # of the student's code that is running, if any is
         self.restart()
+        self._wind_up(SECONDS_TO_LOAD)  # the thread may never get its first turn
         threading.Thread(target=self._watch, daemon=True).start()
 
     def restart(self) -> None:
@@ -43,6 +44,10 @@ class Watchdog:
             return run()
         finally:
             self.deadline = None
+
+    def _wind_up(self, seconds: float) -> None:
+        """One endless operation, such as 9 ** 9 ** 9, never lets the watching thread run again."""
+        faulthandler.dump_traceback_later(seconds + 2, exit=True, file=self.alarm)
 
     def _watch(self) -> None:
         while os.getppid() == self.parent and self.trials.exists():
@@ -60,8 +65,7 @@ class Watchdog:
                     print(SLOW_IMPORT if importing else "", file=self.alarm, flush=True)
                     faulthandler.dump_traceback(self.alarm)
                     os._exit(1)  # unlike an exception, a student's `except` cannot swallow this
-            # One endless operation, such as 9 ** 9 ** 9, never lets this thread run again.
-            faulthandler.dump_traceback_later(left + 2, exit=True, file=self.alarm)
+            self._wind_up(left)
             time.sleep(TICK)
         # The marking was interrupted, so nobody else will end us.
         if sys.platform != "win32":
