@@ -10,6 +10,8 @@ from solutions import FUNCTIONS, PLAIN, WITH_LIBRARIES, notebook, zipped
 from knn_lesson.bundled import bundled
 from knn_lesson.classroom.running import check_work, load_function
 
+pytest_plugins = ["grading"]
+
 AVG = "def knn_avg(x):\n    return sum(x) / len(x)\n"
 WRONG_AVG = "def knn_avg(x):\n    return sum(x)\n"
 

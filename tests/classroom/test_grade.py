@@ -8,6 +8,8 @@ from knn_lesson.classroom.marks import totals
 from knn_lesson.classroom.running import submissions
 from knn_lesson.classroom.setting.sheets import TEACHERS
 
+pytest_plugins = ["grading"]
+
 MODE, AVG = FUNCTIONS["knn_mode"], FUNCTIONS["knn_avg"]
 SHEETS = {"01_knn_mode.py": MODE, "02_knn_avg.py": AVG}
 WRONG_AVG = "def knn_avg(x): return 0"

@@ -6,6 +6,8 @@ import socket
 import pytest
 from solutions import FUNCTIONS
 
+pytest_plugins = ["grading"]
+
 AVG = FUNCTIONS["knn_avg"]
 ACCIDENTS = [
     "open(file, 'w')",

@@ -8,6 +8,8 @@ import zipfile
 import pytest
 from solutions import FUNCTIONS, zipped
 
+pytest_plugins = ["grading"]
+
 MODE, AVG = FUNCTIONS["knn_mode"], FUNCTIONS["knn_avg"]
 BOTH = MODE + AVG
 SHEETS = {"01_knn_mode.py": MODE, "02_knn_avg.py": AVG}

@@ -4,6 +4,8 @@ import pytest
 from judging import verdict_on
 from solutions import FUNCTIONS, PLAIN
 
+pytest_plugins = ["grading"]
+
 AVG = FUNCTIONS["knn_avg"]
 WRONG = "def knn_avg(x):\n    return sum(x)\n"
 WITH_MATH = "def knn_avg(x):\n    return math.fsum(x) / len(x)\n"

@@ -1,3 +1,5 @@
+"""Fixtures that mark a class. A second conftest.py here would clash with the one above."""
+
 import csv
 import io
 
