@@ -1,4 +1,7 @@
-"""Fixtures that mark a class. A second conftest.py here would clash with the one above."""
+"""Fixtures that mark a class. A second conftest.py here would clash with the one above.
+
+PYTEST_DONT_REWRITE: the search for doctests has imported this file already.
+"""
 
 import csv
 import io
