@@ -3,11 +3,8 @@
 from pathlib import Path
 
 from knn_lesson.bundled import bundled
-from knn_lesson.classroom.attempts import PACKAGE
-from knn_lesson.classroom.exercise import Exercise, read_exercises
-from knn_lesson.classroom.notebooks import as_notebook
-from knn_lesson.classroom.sheets import blank_sheet
-from knn_lesson.classroom.submissions import named_files
+from knn_lesson.classroom.running import PACKAGE, named_files
+from knn_lesson.classroom.setting import Exercise, as_notebook, blank_sheet, read_exercises
 from knn_lesson.cli.running import Parser
 from knn_lesson.cli.saving import save_new
 from knn_lesson.support.advice import our_command, python_command
@@ -47,9 +44,10 @@ def _course(exercises: list[Exercise], with_notebooks: bool) -> dict[str, bytes]
     """Return the content of each file to hand out, by its path."""
     files = {}
     for part in ("lessons", "data"):
-        for path, name in named_files(bundled(part), f"{part}/").items():
+        for path, inner in named_files(bundled(part)).items():
+            name = f"{part}/{inner}"
             # In a clone, someone may have solved the exercises in place.
-            if not name.startswith("lessons/exercises/"):
+            if path.is_file() and not name.startswith("lessons/exercises/"):
                 files[name] = content = path.read_bytes()
                 if with_notebooks and path.suffix == ".py" and content.startswith(b"# %%"):
                     notebook = as_notebook(path.read_text(encoding="utf-8"))

@@ -1,24 +1,30 @@
 """Read exercise files: ours in exercises/, or a teacher's. docs/exercises.md gives the format."""
 
 import ast
-import copy
-import doctest
 import inspect
 import random
 import re
 import runpy
 import traceback
+import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from knn_lesson.classroom.attempts import Arguments, agree, plain
+from knn_lesson.classroom.setting.answers import agree, copied, plain
 
-OURS = Path(__file__).resolve().parent / "exercises"
+OURS = Path(__file__).resolve().parent.parent / "exercises"
 NAME = r"(\d+)_([^\W\d]\w*)"  # a number and a function, as in 05_k_closest
 ANY_HINT = "Work this case out on paper, and follow your code through it."
+# A call and its result, as doctest reads them. Importing doctest would slow every worker's start.
+EXAMPLE = r"(?m)^ *>>> (.*(?:\n *\.\.\..*)*)((?:\n(?! *>>>| *$).*)*)"
+# Checksums of our files in earlier releases. A teacher's unchanged copy of one is read as today's,
+# so that their marks and their students' checks agree. Add to them when you change a file.
+RELEASED = """ec9cfef5 f48fa5da 2c8d7183 eefc1609 13fff172 5b3adaa0 4c5bd47a
+ff54ab2e d6759f27 b2dc5194 b61c72a2 d166a797 65c040cc"""
 
+Arguments = tuple[Any, ...]
 Function = Callable[..., Any]
 Hints = Sequence[tuple[str, Function]]
 
@@ -42,6 +48,8 @@ class Exercise(NamedTuple):
     mistakes: Hints = ()  # wrong solutions, to compare the student's with
     pitfalls: Hints = ()  # tests for a kind of input that students forget
     hint: str = ANY_HINT
+    forbidden: Sequence[str] = ()  # the package's functions and classes that would do the job
+    is_ours: bool = False  # whether it comes with the package, as an unchanged copy does too
 
     @property
     def number(self) -> int:
@@ -50,12 +58,6 @@ class Exercise(NamedTuple):
     @property
     def function(self) -> str:
         return self.name.partition("_")[2]
-
-    @property
-    def is_ours(self) -> bool:
-        """Whether this comes with the package. An unchanged copy does too."""
-        ours = OURS / f"{self.name}.py"
-        return bool(self.file and ours.exists() and ours.read_bytes() == self.file.read_bytes())
 
     def cases(self) -> list[Case]:
         """Return every case, the smallest first, so that a failure is easy to follow."""
@@ -91,7 +93,8 @@ def read_exercises(folder: Path | None) -> list[Exercise]:
 def read_exercise(file: Path) -> Exercise:
     """Run an exercise's file, and collect what it defines."""
     random.seed(0)  # so that everyone gets the same cases
-    names = runpy.run_path(str(file))
+    original = _original(file)
+    names = runpy.run_path(str(original or file))
     function = file.stem.partition("_")[2]
     task = inspect.cleandoc(names["__doc__"] or "")
     return Exercise(
@@ -104,7 +107,18 @@ def read_exercise(file: Path) -> Exercise:
         names.get("MISTAKES", []),
         names.get("PITFALLS", []),
         names.get("HINT", ANY_HINT),
+        names.get("FORBIDDEN", [function]),
+        is_ours=bool(original),
     )
+
+
+def _original(file: Path) -> Path | None:
+    """Return the exercise of ours that a file is, or is an unchanged copy of."""
+    ours, text = OURS / file.name, file.read_text("utf-8", "replace")
+    if not ours.exists():
+        return None
+    is_same = text == ours.read_text("utf-8")
+    return ours if is_same or f"{zlib.crc32(text.encode()):08x}" in RELEASED else None
 
 
 def worked_examples(task: str, function: str) -> list[Case]:
@@ -114,18 +128,18 @@ def worked_examples(task: str, function: str) -> list[Case]:
     [Case(arguments=([1, 2],), expected=[2, 4])]
     """
     cases = []
-    for example in doctest.DocTestParser().get_examples(task):
+    for source, result in re.findall(EXAMPLE, task):
         with suppress(SyntaxError, ValueError):
-            call = ast.parse(example.source, mode="eval").body
+            call = ast.parse(re.sub(r"\n *\.\.\.", "\n", source), mode="eval").body
             if isinstance(call, ast.Call) and ast.unparse(call.func) == function:
                 given = [*call.args, *(keyword.value for keyword in call.keywords)]
-                expected = ast.literal_eval(example.want or "None")
+                expected = ast.literal_eval(result.strip() or "None")
                 cases.append(Case(tuple(map(ast.literal_eval, given)), plain(expected)))
     return cases
 
 
 def _solved(answer: Function, arguments: Arguments) -> Case:
-    return Case(arguments, plain(answer(*copy.deepcopy(arguments))))
+    return Case(arguments, plain(answer(*copied(arguments))))
 
 
 def _tried_out(file: Path) -> Exercise:
@@ -161,6 +175,8 @@ def _fault(exercise: Exercise) -> str | None:
             isinstance(hint, str) and callable(test) for hint, test in pairs
         ):
             return "MISTAKES and PITFALLS must be lists of (hint, function) pairs"
+    if not isinstance(exercise.forbidden, list) or {*map(type, exercise.forbidden)} - {str}:
+        return 'FORBIDDEN must be a list of names, as in ["manhattan"]'
     for arguments, expected in exercise.cases():
         actual = _solved(answer, arguments).expected
         if not agree(actual, expected):

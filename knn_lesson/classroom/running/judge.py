@@ -1,0 +1,103 @@
+"""Compare a student's function with the answer, case by case.
+
+A 0 needs evidence. Where our way of running the file may be what makes a function fail, it passes
+if it is right, and otherwise a person must look.
+"""
+
+import inspect
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from knn_lesson.classroom.running.attempts import Attempt, attempt
+from knn_lesson.classroom.running.hints import Result, explain_failure, explain_skipped
+from knn_lesson.classroom.running.program import Names, Program
+from knn_lesson.classroom.running.sources import Source
+from knn_lesson.classroom.running.verdicts import MISSING, NOT_STARTED, PASSED, Verdict
+from knn_lesson.classroom.setting import Case, Exercise, Function, agree
+from knn_lesson.support.text import listed
+
+REBOUND = "A later line gives {} another value, which may be the cause. Use a new name there."
+
+
+class Judge(NamedTuple):
+    """Judges answers to one exercise."""
+
+    exercise: Exercise
+    cases: list[Case]
+    timed: Callable[[Callable[[], Attempt], int], Attempt]  # runs a numbered case under the limit
+
+    def run(self, function: Function, number: int) -> Result:
+        """Try one case."""
+        case = self.cases[number]
+        call = partial(attempt, function, case.arguments, self.exercise.forbidden)
+        got = self.timed(call, number)
+        went_wrong = got.error is not None or got.changed_input is not None or bool(got.borrowed)
+        return Result(number, case, got, went_wrong or not agree(got.value, case.expected))
+
+    def results(self, function: Function) -> Iterator[Result]:
+        """Try each case in turn."""
+        return (self.run(function, number) for number in range(len(self.cases)))
+
+    def of_function(self, function: Function, source: Source) -> Verdict:
+        """Judge a function by what it does."""
+        results = list(self.results(function))
+        failures = [result for result in results if result.failed]
+        if not failures:
+            return Verdict(PASSED, [])
+        again = self.run(function, failures[0].number).got
+        return explain_failure(self.exercise, function, source, results, again)
+
+    def of_program(self, program: Program) -> Verdict:
+        """Judge the function in a student's file."""
+        name = self.exercise.function
+        verdict = self._using(program, {})
+        if verdict.status != PASSED and (earlier := program.rebound_since(name)):
+            verdict, at_the_end = self._using(program, earlier), verdict
+            if verdict != at_the_end:
+                verdict = verdict.doubted([REBOUND.format(listed(earlier))])
+        skipped = program.skipped_for(name)
+        return verdict.doubted(explain_skipped(skipped, program.source)) if skipped else verdict
+
+    def excuses(self, program: Program, lost: list[Exercise]) -> list[str]:
+        """Return lost exercises whose right answers, put in, make this function pass."""
+        name = self.exercise.function
+        needs = program.needs(name)
+        used = [e for e in lost if e.function in needs and program.look_up(e.function)]
+        for count in range(len(used), 0, -1):
+            for some in combinations(used, count):
+                lent = {e.function: _in_place_of(program.look_up(e.function), e) for e in some}
+                with program.using(program.rebound_since(name) | lent):
+                    if not any(result.failed for result in self.results(program.function(name))):
+                        return [exercise.name for exercise in some]
+        return []
+
+    def _using(self, program: Program, values: Names) -> Verdict:
+        name = self.exercise.function
+        with program.using(values):
+            if program.is_blank(name):
+                return Verdict(NOT_STARTED, [])
+            if function := program.function(name):
+                return self.of_function(function, program.source)
+        hint = f"The file has no function {name}. Keep that name, and start its def at the margin."
+        return Verdict(MISSING, [hint])
+
+
+def doubt_about(program: Program, name: str) -> list[str]:
+    """Say how our way of running a file may affect a function that never comes to an end."""
+    if skipped := program.skipped_for(name):
+        return explain_skipped(skipped, program.source)
+    earlier = program.rebound_since(name)
+    return [REBOUND.format(listed(earlier))] if earlier else []
+
+
+def _in_place_of(own: Function, exercise: Exercise) -> Function:
+    """Return the right answer, to be called as the student's own function is."""
+
+    def call(*arguments: Any, **named: Any) -> Any:
+        assert exercise.answer
+        given = inspect.signature(own).bind(*arguments, **named).args
+        return exercise.answer(*given[: len(exercise.examples[0].arguments)])
+
+    return call
