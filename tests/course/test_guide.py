@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from knn_lesson.classroom.exercise import read_exercises
+from knn_lesson.classroom.setting import read_exercises
 from knn_lesson.cli.run import lesson_scripts
 
 HOME = Path(__file__).resolve().parents[2]
