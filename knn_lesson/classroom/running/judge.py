@@ -63,9 +63,8 @@ class Judge(NamedTuple):
     def excuses(self, program: Program, lost: list[Exercise]) -> list[str]:
         """Return lost exercises whose right answers, put in, make this function pass."""
         name = self.exercise.function
-        used = [
-            e for e in lost if e.function in program.needs(name) and program.look_up(e.function)
-        ]
+        needs = program.needs(name)
+        used = [e for e in lost if e.function in needs and program.look_up(e.function)]
         for count in range(len(used), 0, -1):
             for some in combinations(used, count):
                 lent = {e.function: _in_place_of(program.look_up(e.function), e) for e in some}
@@ -94,12 +93,11 @@ def doubt_about(program: Program, name: str) -> list[str]:
 
 
 def _in_place_of(own: Function, exercise: Exercise) -> Function:
-    """Return the right answer, under the names and defaults of the student's parameters."""
+    """Return the right answer, to be called as the student's own function is."""
 
     def call(*arguments: Any, **named: Any) -> Any:
         assert exercise.answer
-        given = inspect.signature(own).bind(*arguments, **named)
-        given.apply_defaults()
-        return exercise.answer(*given.args)
+        given = inspect.signature(own).bind(*arguments, **named).args
+        return exercise.answer(*given[: len(exercise.examples[0].arguments)])
 
     return call

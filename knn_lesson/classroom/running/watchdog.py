@@ -8,8 +8,9 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from pathlib import Path
 from types import FrameType
-from typing import Any, TextIO
+from typing import Any
 
 SECONDS_TO_LOAD = 6
 SECONDS_PER_CALL = 3
@@ -22,12 +23,14 @@ SLOW_IMPORT = "slow import"
 class Watchdog:
     """Looks in on the main thread at every tick. On overrunning, it writes where that was."""
 
-    def __init__(self, alarm: TextIO, folder: str):
-        self.alarm, self.folder = alarm, folder
+    def __init__(self, desk: Path, folder: str):
+        self.alarm, self.folder = (desk / "alarm").open("w"), folder
+        self.trials = desk / "trials"
         self.parent = os.getppid()
         self.spent = self.spent_importing = 0.0  # two clocks, which run only for students' code
         self.deadline: float | None = None  # of the student's code that is running, if any is
         self.restart()
+        self._wind_up(SECONDS_TO_LOAD)  # the thread may never get its first turn
         threading.Thread(target=self._watch, daemon=True).start()
 
     def restart(self) -> None:
@@ -42,8 +45,12 @@ class Watchdog:
         finally:
             self.deadline = None
 
+    def _wind_up(self, seconds: float) -> None:
+        """One endless operation, such as 9 ** 9 ** 9, never lets the watching thread run again."""
+        faulthandler.dump_traceback_later(seconds + 2, exit=True, file=self.alarm)
+
     def _watch(self) -> None:
-        while os.getppid() == self.parent:
+        while os.getppid() == self.parent and self.trials.exists():
             deadline = self.deadline
             left: float = SECONDS_TO_LOAD
             if deadline is not None:
@@ -58,8 +65,7 @@ class Watchdog:
                     print(SLOW_IMPORT if importing else "", file=self.alarm, flush=True)
                     faulthandler.dump_traceback(self.alarm)
                     os._exit(1)  # unlike an exception, a student's `except` cannot swallow this
-            # One endless operation, such as 9 ** 9 ** 9, never lets this thread run again.
-            faulthandler.dump_traceback_later(left + 2, exit=True, file=self.alarm)
+            self._wind_up(left)
             time.sleep(TICK)
         # The marking was interrupted, so nobody else will end us.
         if sys.platform != "win32":

@@ -4,6 +4,8 @@ import pytest
 from judging import verdict_on
 from solutions import FUNCTIONS, PLAIN
 
+pytest_plugins = ["grading"]
+
 AVG = FUNCTIONS["knn_avg"]
 WRONG = "def knn_avg(x):\n    return sum(x)\n"
 WITH_MATH = "def knn_avg(x):\n    return math.fsum(x) / len(x)\n"
@@ -65,6 +67,8 @@ def test_an_endless_loop_is_no_evidence_after_a_skipped_line(cli, write, shorten
     shorten("PER_CALL")
     loop = "step = 0\n{}\ndef knn_avg(x):\n    while not step: pass\n"
     assert "1 not checked" in cli("check", write(loop.format("%time step = 1"), "a.py"))[1]
+    rebound = "step = 1\ndef knn_avg(x):\n    while not step: pass\nstep = 0"
+    assert "1 not checked" in cli("check", write(rebound, "a.py"))[1]
     assert "1 too slow" in cli("check", write(loop.format("%time 1"), "a.py"))[1]
 
 
@@ -72,6 +76,7 @@ def test_a_helper_is_read_alike_on_every_system(cli, write, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     monkeypatch.setenv("PYTHONWARNINGS", "error")
     helper = "import warnings\nwarnings.warn('old')\nprint('✓')\ndisplay(1)\n"
+    helper += "import sys\nassert sys.flags.utf8_mode\n"
     write(helper + "def total(x: List[float]): return sum(x)", "utils.py")
     assert cli("check", write("from utils import total\n" + WITH_HELPER, "a.py"))[0] == 0
 
@@ -115,6 +120,23 @@ def test_a_slip_is_excused_only_where_its_own_mark_is_lost(grade):
     }
     assert [lost(row) for row in grade(files, only="5-6")[0]] == [[6], [5, 6], [5]]
     assert [lost(row) for row in grade(files, only="6")[0]] == [[6], [6], [6]]
+
+
+def test_only_lost_answers_are_put_right_whatever_their_parameters(grade):
+    two_slips = TIE_SLIP.replace("> x.count(best)", ">= x.count(best)")
+    with_root = PLAIN.replace("(p, q):", "(p, q, root=True):").replace("** 0.5", "")
+    files = {
+        "al/01_knn_mode.py": FUNCTIONS["knn_mode"],
+        "al/06_knn_classification.py": two_slips,
+        "bo.py": with_root.replace("(row, u)", "(row, u, root=True)"),
+    }
+    assert [lost(row) for row in grade(files, only="1,3-6")[0]] == [[5, 6], [3]]
+
+
+def test_each_excused_function_has_a_note(cli, write):
+    output = cli("check", write(TIE_SLIP, "a.py"))[1]
+    assert "06_knn_classification  passed\n    Note: This fails only through" in output
+    assert "07_knn_regression      passed\n    As above." in output
 
 
 def test_an_endless_helper_costs_one_mark(grade, shorten):
