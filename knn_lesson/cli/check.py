@@ -4,6 +4,7 @@ from pathlib import Path
 
 from knn_lesson.classroom.running import PASSED, check_work, report, unreadable
 from knn_lesson.cli.running import Parser
+from knn_lesson.support.advice import our_command
 from knn_lesson.support.console import note
 from knn_lesson.support.text import listed
 
@@ -21,5 +22,8 @@ def main(words: list[str]) -> int:
         note(f"Note: {unreadable(unread).details[0]}")
     if by_example := [exercise.name for exercise in exercises if not exercise.file]:
         note(f"Note: only the worked examples are tried for {listed(by_example)}.")
-    print(report(verdicts))
+    print(report(verdicts), flush=True)
+    if any(verdict.case is not None for verdict in verdicts.values()):
+        own = ["--exercises", str(options.exercises)] if options.exercises else []
+        note(f"To watch the failing case, run: {our_command('step', str(options.work), *own)}")
     return 0 if all(verdict.status == PASSED for verdict in verdicts.values()) else 1

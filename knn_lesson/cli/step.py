@@ -17,20 +17,32 @@ from knn_lesson.tables import read_table
 def main(words: list[str]) -> int:
     parser = Parser(prog="knn-lesson step", description="Watch the source run, in a browser.")
     add = parser.add_argument
+    add("work", nargs="?", metavar="FILE", type=Path, help="your exercise (default: the foods)")
     add("--regression", action="store_true", help="predict the food's price, and not its type")
+    add("--exercises", metavar="DIR", type=Path, help="a teacher's exercises, in place of ours")
     add("--output", metavar="FILE", type=Path, help="save the page, and do not open it")
     options = parser.read(words)
-
+    if options.regression if options.work else options.exercises:
+        parser.error("--regression is for the foods example, and --exercises for a FILE")
     if options.output:
         check_destination(options.output, [])
-    walk = _foods(options.regression)
-    print("\n".join(walk.ending))
+        if options.output.suffix.lower() not in (".html", ".htm"):
+            raise ValueError(f"A browser needs a name that ends in .html, not {options.output}.")
+
+    if options.work:
+        from knn_lesson.classroom.running import walk_work
+
+        page, lines = walk_work(options.work, options.exercises)
+    else:
+        walk = _foods(options.regression)
+        page, lines = walk.page(), [walk.title, *walk.ending]
+    print("\n".join(lines))
     if options.output:
         with draft_of(options.output) as draft:
-            walk.save(draft)
+            draft.write_text(page, encoding="utf-8")
         print(f"The page is saved as {options.output}")
     else:
-        _open(walk)
+        _open(page)
     return 0
 
 
@@ -44,10 +56,10 @@ def _foods(regression: bool) -> Walk:
     return walk
 
 
-def _open(walk: Walk) -> None:
+def _open(page: str) -> None:
     handle, name = tempfile.mkstemp(prefix="knn-walk-", suffix=".html")
-    os.close(handle)
-    walk.save(name)
+    with open(handle, "w", encoding="utf-8") as file:
+        file.write(page)
     # With no display, webbrowser would start one that shows only text and runs no script.
     has_display = any(map(os.environ.get, ["DISPLAY", "WAYLAND_DISPLAY", "BROWSER"]))
     if (has_display or sys.platform in ("win32", "darwin")) and webbrowser.open(

@@ -59,7 +59,8 @@ def listing(code: CodeType) -> Listing:
         if number not in folded:
             line = text[number - 1].rstrip().expandtabs(4) if number <= len(text) else NO_SOURCE
             lines[number] = line + (' ..."""' if number + 1 in folded else "")
-    return Listing(code.co_name, os.path.basename(code.co_filename), lines, starts, loops)
+    file = linecache.cache[code.co_filename][-1] if code.co_filename in linecache.cache else ""
+    return Listing(code.co_name, os.path.basename(str(file)), lines, starts, loops)
 
 
 @lru_cache(maxsize=20)

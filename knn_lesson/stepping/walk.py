@@ -74,7 +74,7 @@ class Walk:
     def result(self) -> Any:
         """The function's answer. If it gave none, this raises the reason."""
         if isinstance(self.error, TooLong):
-            raise RuntimeError(f"There is no result. {self.ending[0]}")
+            raise RuntimeError(f"There is no result. {self._how_it_ended()}")
         if self.error is not None:
             raise self.error
         return self._answer
@@ -105,7 +105,7 @@ class Walk:
         recording = {
             "title": self.title,
             "ending": self.ending,
-            "failed": self.error is not None,
+            "trouble": "" if self.error is None else self._how_it_ended(),
             "listings": [source._asdict() for source in self.listings],
             "steps": self.steps,
             "scenes": self.scenes,

@@ -8,7 +8,7 @@ import pytest
 from solutions import FUNCTIONS, PLAIN, WITH_LIBRARIES, notebook, zipped
 
 from knn_lesson.bundled import bundled
-from knn_lesson.classroom.running import check_work, load_function
+from knn_lesson.classroom.running import check_work
 
 pytest_plugins = ["grading"]
 
@@ -219,13 +219,10 @@ def test_processes_end_with_the_submission_that_started_them(cli, write):
     pytest.fail("the child still holds its port")
 
 
-def test_the_doors_give_a_function_and_the_case_that_it_fails(write, monkeypatch, tmp_path):
+def test_the_door_gives_the_case_that_fails(write):
     work = write("def knn_avg(x): return x[0]\nknn_avg = knn_avg([1])", "a.py")
-    (source,), (exercise,), verdicts = check_work(work)
+    _, (exercise,), verdicts = check_work(work)
     assert exercise.cases()[verdicts["02_knn_avg"].case] == (([2, 1],), 1.5)
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", list(sys.path))
-    assert load_function(source, "knn_avg")([4, 6]) == 4
 
 
 def test_everything_else_works_without_the_kernel_module(tmp_path, write, bare_python):

@@ -1,8 +1,7 @@
 """Running one submission. marking.py sends it to a worker, in which judge.py tries the cases."""
 
 from knn_lesson.classroom.running.attempts import PACKAGE
-from knn_lesson.classroom.running.checking import check_work
-from knn_lesson.classroom.running.loading import load_function
+from knn_lesson.classroom.running.checking import check_work, walk_work
 from knn_lesson.classroom.running.marking import is_named_for, mark, unreadable
 from knn_lesson.classroom.running.sources import STUDENT, Source, defined_names, read_source
 from knn_lesson.classroom.running.submissions import (
@@ -41,7 +40,6 @@ __all__ = [
     "defined_names",
     "free_path",
     "is_named_for",
-    "load_function",
     "mark",
     "may_answer",
     "named_files",
@@ -52,4 +50,5 @@ __all__ = [
     "safe_name",
     "unpack",
     "unreadable",
+    "walk_work",
 ]

@@ -40,12 +40,6 @@ def enter(folder: str) -> None:
     sys.path_importer_cache[folder] = FileFinder(folder, (HelperLoader, [".py"]))
 
 
-def load_function(source: Source, name: str) -> Any:
-    """Run a student's file in this process, and return the function that is judged, or None."""
-    enter(str(source.path.parent))
-    return load(source).function(name)
-
-
 def load(source: Source) -> Program:
     """Run a file, cell by cell."""
     module = sys.modules["__student__"] = ModuleType("__student__")

@@ -32,14 +32,14 @@ def mark(
     meant, pasted = _trials(sources, exercises, wanted)
     verdicts: dict[str, Verdict] = {}
     judged = _judged(meant, wanted, room)
-    for (name, source, _), verdict in judged:
+    for (name, source, *_), verdict in judged:
         is_plain = verdict.status == PASSED and sum(t.exercise == name for t in meant) == 1
         if name not in verdicts or _rank(verdict) < _rank(verdicts[name]):
             verdicts[name] = verdict._replace(file="" if is_plain else source.name)
 
     # A pasted helper can earn the mark, but its faults are not the ones to report.
     pasted = [trial for trial in pasted if verdicts[trial.exercise].status != PASSED]
-    for (name, source, _), verdict in _judged(pasted, wanted, room):
+    for (name, source, *_), verdict in _judged(pasted, wanted, room):
         may_be_there = verdict.status == NOT_CHECKED and _rank(verdicts[name]) > TRIED
         if may_be_there or (verdict.status == PASSED and verdicts[name].status != PASSED):
             verdicts[name] = verdict._replace(file=source.name)
@@ -70,11 +70,11 @@ def _with_one_mark_per_slip(
     """Pass each function that fails only through an answer that has lost its own mark."""
     lost = [e for e in wanted if e.answer and e.name in verdicts and verdicts[e.name].is_lost]
     trials = []
-    for name, source, _ in failed:
+    for name, source, *_ in failed:
         suspects = tuple(e.name for e in lost if e.name != name and e.function in source.text)
         if suspects and verdicts[name].status != PASSED:
             trials.append(Trial(name, source, suspects))
-    for (name, source, _), verdict in _judged(trials, wanted, room):
+    for (name, source, *_), verdict in _judged(trials, wanted, room):
         causes = [e.name for e in lost if e.name in verdict.details and verdicts[e.name].is_lost]
         if verdict.status == PASSED and causes:
             note = (

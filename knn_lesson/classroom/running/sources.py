@@ -31,9 +31,12 @@ class Source(NamedTuple):
 
     def quote(self, cell: int, number: int) -> str:
         """Show a line, and where it is."""
+        return f"{self.place(cell)}, line {number}: {clipped(self.line(cell, number).strip())}"
+
+    def place(self, cell: int) -> str:
+        """Name the file, and in a notebook the cell."""
         in_cell = f", cell {cell + 1}" if self.path.suffix.lower() == ".ipynb" else ""
-        text = clipped(self.line(cell, number).strip())
-        return f"{clipped(self.path.name)}{in_cell}, line {number}: {text}"
+        return clipped(self.path.name) + in_cell
 
 
 def read_source(path: Path, name: str) -> Source:

@@ -75,7 +75,7 @@ def run_trials(trials: list[Trial], exercises: list[Exercise], room: Room) -> li
         found = dict(zip(batch, [Verdict(*value) for kind, value in log if kind == "verdict"]))
         last = dict(log)
         if unfinished := batch[len(found) :]:
-            name, source, _ = trials[unfinished[0]]
+            name, source, *_ = trials[unfinished[0]]
             verdict = _stopped(by_name[name], source, alarm, last)
             # A file that stops while it loads would do so again for every exercise in it.
             alike = unfinished if verdict.case is None else unfinished[:1]

@@ -13,6 +13,7 @@ WRONG = "wrong"
 ERROR = "error"
 TOO_SLOW = "too slow"
 MISSING = "missing"
+WALKED = "walked"  # no mark: the details are a walk's page, and then its title and ending
 
 
 class Verdict(NamedTuple):

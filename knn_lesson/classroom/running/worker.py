@@ -15,7 +15,7 @@ from knn_lesson.classroom.running.judge import Judge, doubt_about
 from knn_lesson.classroom.running.loading import enter, load
 from knn_lesson.classroom.running.program import Program
 from knn_lesson.classroom.running.sources import Source
-from knn_lesson.classroom.running.verdicts import PASSED, WRONG, Verdict
+from knn_lesson.classroom.running.verdicts import PASSED, WALKED, WRONG, Verdict
 from knn_lesson.classroom.running.watchdog import (
     SECONDS_PER_CALL,
     SECONDS_TO_LOAD,
@@ -33,6 +33,7 @@ class Trial(NamedTuple):
     exercise: str
     source: Source
     lost: tuple[str, ...] = ()  # if any, ask only which of these exercises are to blame
+    replayed: Verdict | None = None  # if given, ask only for a walk through its case
 
 
 class Worker:
@@ -53,7 +54,8 @@ class Worker:
         if not is_importing(sys._getframe(), self.folder):
             self.log("blocked", text)
 
-    def verdict(self, name: str, source: Source, lost: tuple[str, ...]) -> Verdict:
+    def verdict(self, trial: Trial) -> Verdict:
+        name, source, lost, replayed = trial
         self.watchdog.restart()
         exercise, program = self.exercises[name], self._program(source)
         if source.path.resolve() == exercise.file:  # a teacher's answer may be one of ours
@@ -61,10 +63,23 @@ class Worker:
         self.log("case", 0)
         self.log("doubt", doubt_about(program, exercise.function))
         judge = Judge(exercise, self.cases[name], self._timed)
+        if replayed:
+            return self._walk(judge, program, replayed)
         if not lost:
             return judge.of_program(program)
         excuses = judge.excuses(program, [self.exercises[other] for other in lost])
         return Verdict(PASSED if excuses else WRONG, excuses)
+
+    def _walk(self, judge: Judge, program: Program, verdict: Verdict) -> Verdict:
+        from knn_lesson.classroom.running.walking import remember, walk_case
+
+        function, number = program.function(judge.exercise.function), verdict.case or 0
+        for earlier in range(number):  # the fault may lie in what they leave behind
+            judge.run(function, earlier)
+        remember(program.source)
+        record = partial(walk_case, judge.exercise, judge.cases[number], function, verdict)
+        walk = self.watchdog.timed(record, SECONDS_TO_LOAD)
+        return Verdict(WALKED, [walk.page(), walk.title, *walk.ending])
 
     def _program(self, source: Source) -> Program:
         if source.path not in self.programs:
@@ -90,5 +105,5 @@ def main(desk: str) -> None:
     worker = Worker(Path(desk), str(trials[0].source.path.parent), exercises)
     guard(writable, worker.log_blocked)
     for trial in trials:
-        worker.log("verdict", worker.verdict(*trial))
+        worker.log("verdict", worker.verdict(trial))
     os._exit(0)  # without waiting for any thread that a student started

@@ -1,6 +1,6 @@
 // Move through the recorded steps, and show the source, the calls and the variables at each.
 
-const { title, ending, failed, listings, scenes, ...recording } = JSON.parse(
+const { title, ending, trouble, listings, scenes, ...recording } = JSON.parse(
   byId("recording").text,
 );
 const steps = [];
@@ -135,7 +135,7 @@ function statusOf(step) {
   const { name } = listings[step.listing];
   if (now === last) return ending.join("\n");
   if (step.outcome) return `${name} ${step.outcome}`;
-  if (now === 0 && failed) return `This walk ends early. ${ending[0]}`;
+  if (now === 0 && trouble) return `This walk ends early. ${trouble}`;
   if (now === 0) return `Line ${step.line} is next. Press Forward, or click a line to run to it.`;
   if (step.before === null) return `${name} is called. Line ${step.line} is next.`;
   return `Line ${steps[step.before].line} has run. Line ${step.line} is next.`;
@@ -158,7 +158,7 @@ function go(to) {
   byId("slider").value = now;
   byId("count").textContent = `step ${now + 1} of ${steps.length}`;
   byId("status").textContent = statusOf(step);
-  byId("status").className = now < last ? "" : failed ? "ended failed" : "ended";
+  byId("status").className = now < last ? "" : trouble ? "ended failed" : "ended";
   for (const [id, move] of Object.entries(moves)) byId(id).ariaDisabled = move() === now;
   showSource(step);
   showCalls();
