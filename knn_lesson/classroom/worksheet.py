@@ -6,11 +6,14 @@ from itertools import combinations_with_replacement, pairwise
 from typing import Any, NamedTuple
 
 from knn_lesson.explain import Explanation, explain
-from knn_lesson.knn import knn_neighbors
+from knn_lesson.knn import knn_dist, knn_neighbors
 from knn_lesson.preparation import SCALES, Preparer
+from knn_lesson.support.arithmetic import distance_working
 from knn_lesson.support.text import listed, short
 
 NAMES = "ABCDEF"
+# Whether k changes the answer, and whether scaling does. With two classes, one pattern is guessed.
+PATTERNS = [(True, True), (True, False), (False, True)]
 SCALINGS = {
     "minmax": "Scale each feature from 0 to 1 (min-max), using only the rows of the table.",
     "zscore": "Turn each feature into z-scores, using only the rows of the table. For the "
@@ -60,7 +63,8 @@ class Question(NamedTuple):
 def make_question(seed: int, variant: int, regression: bool, scale: str) -> Question:
     """Draw questions until one is worth asking. The same arguments give the same question."""
     generator = random.Random(f"{seed} {variant}")
-    while not _is_telling(question := _draw(generator, regression, scale)):
+    changes = (True, True) if regression else generator.choice(PATTERNS)
+    while not _is_telling(question := _draw(generator, regression, scale), changes):
         pass
     return question
 
@@ -94,15 +98,16 @@ def _friendly(scale: str) -> list[tuple[int, ...]]:
     return found
 
 
-def _is_telling(question: Question) -> bool:
-    """Tell whether k and scaling both change the answer, with no two distances even close."""
+def _is_telling(question: Question, changes: tuple[bool, bool]) -> bool:
+    """Tell whether the answers follow a pattern, with no two distances even close."""
     scaled = question.scaled()
     for version in (question, scaled):
         distances = sorted([0.0, *knn_neighbors(version.rows, version.query)])
         if any(farther - nearer < 0.02 for nearer, farther in pairwise(distances)):
             return False
     one, three, three_scaled = question.working(1), question.working(3), scaled.working(3)
-    return bool(one.prediction != three.prediction != three_scaled.prediction)
+    found = one.prediction != three.prediction, three.prediction != three_scaled.prediction
+    return found == changes and set(three.closest) != set(three_scaled.closest)
 
 
 def sheet(question: Question, title: str) -> str:
@@ -122,7 +127,7 @@ distance, and give distances to two decimals.
 2. What is the prediction with k = 1? And with k = 3?
 3. {SCALINGS[question.scale]} Scale the new {story.thing} in the same way.
 4. Work out the distances again. What is the prediction now, with k = 3?
-5. Why did scaling change the answer? Which answer would you trust more?
+5. Why did scaling change the neighbours? Which prediction would you trust more?
 """
 
 
@@ -151,8 +156,8 @@ def key(question: Question) -> str:
         "### 5. Why",
         f"Unscaled, {story.features[1]} has much larger differences than {story.features[0]}, so "
         f"it all but chooses the neighbours alone: {listed(before)}. Scaled, both features have a "
-        f"say, and the neighbours are {listed(after)}. Trust the scaled answer more, because it "
-        "does not depend on the units.",
+        f"say, and the neighbours are {listed(after)}. Trust the scaled prediction more, because "
+        "it does not depend on the units.",
     ]
     return "\n\n".join(parts) + "\n"
 
@@ -174,8 +179,7 @@ def _distances(question: Question) -> str:
     for name, row, distance in zip(
         NAMES, question.rows, knn_neighbors(question.rows, question.query)
     ):
-        step = explain([row], question.query, 1, labels=[name], names=[name]).steps[0]
-        arithmetic = step.partition(": ")[2].rpartition(" = ")[0]
+        arithmetic = distance_working(row, question.query, knn_dist)
         lines.append(f"- {name}: `{arithmetic} = {distance:.2f}`")
     return "\n".join(lines)
 

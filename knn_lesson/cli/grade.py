@@ -22,8 +22,8 @@ from knn_lesson.classroom.marks import (
 from knn_lesson.classroom.running import new_cache, safe_name
 from knn_lesson.classroom.setting import Exercise, read_exercises
 from knn_lesson.cli.running import Parser, number_list
-from knn_lesson.cli.saving import check_destination, save_new
-from knn_lesson.cli.spreadsheet import write_csv
+from knn_lesson.cli.saving import check_new, save_new
+from knn_lesson.cli.spreadsheet import as_csv
 from knn_lesson.support.console import note, progress
 from knn_lesson.support.text import counted, listed
 
@@ -44,10 +44,8 @@ def main(words: list[str]) -> int:
         marks = {one.work.student: int(one.total) * each for one in marked if one.total}
         table = gradebook.filled(column, marks)
     else:
-        file = io.StringIO()
-        write_csv(file, rows(marked))
         # The byte-order mark makes Excel read accented names correctly.
-        table = ("\ufeff" if options.output else "") + file.getvalue()
+        table = ("\ufeff" if options.output else "") + as_csv(rows(marked))
 
     is_as_asked = True
     if options.output:
@@ -114,9 +112,7 @@ def _check_destinations(output: Path | None, pages: Path | None) -> None:
     elif pages and os.path.lexists(pages) and (not pages.is_dir() or any(pages.iterdir())):
         raise ValueError(f"{pages} already exists. --feedback needs a new or empty folder.")
     if output:
-        check_destination(output, [pages] if pages else [])
-        if os.path.lexists(output):
-            raise ValueError(f"{output} already exists. Delete it, or choose another name.")
+        check_new(output, [pages] if pages else [])
 
 
 def _save(path: Path, content: bytes) -> bool:

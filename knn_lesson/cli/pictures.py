@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from knn_lesson import drawing
+from knn_lesson.cli.modelling import gaps_filled
 from knn_lesson.cli.saving import check_destination, draft_of
 from knn_lesson.dataset import Dataset
 from knn_lesson.folds import pick
+from knn_lesson.models import KNNModel, KNNRegressor
 from knn_lesson.plots import neighbors_title
 from knn_lesson.support import shapes
 from knn_lesson.support.columns import holds_words
@@ -41,13 +43,16 @@ def picture_saved_as(path: str) -> Iterator[Any]:
 def draw_predictions(
     ax: Any,
     data: Dataset,
-    queries: Sequence[Sequence[Any]],
+    rows: Sequence[Sequence[Any]],
+    answers: Sequence[Any],
     closest: list[list[int]],
-    k: int,
-    regression: bool,
+    model: KNNModel,
 ) -> None:
-    """Draw queries and their neighbours in the table's own units. A query ends in its answer."""
-    names, columns = [*data.features, data.predicted], [*zip(*data.rows), data.outcomes]
+    """Draw queries and their neighbours in the table's own units."""
+    regression, k = isinstance(model, KNNRegressor), model.k
+    queries = [[*row, answer] for row, answer in zip(gaps_filled(rows, data), answers)]
+    names = [*data.features, data.predicted]
+    columns = [*zip(*gaps_filled(data.rows, data)), data.outcomes]
     numbers_first = sorted(range(len(data.features)), key=lambda j: holds_words(columns[j]))
     shown = [*numbers_first, len(data.features)][:2]  # a lone feature is drawn against the answer
     points = list(zip(*pick(columns, shown)))

@@ -1,21 +1,22 @@
 """knn-lesson predict: answer one query, or a file of them."""
 
-import sys
 from argparse import Namespace
-from collections.abc import Iterator
-from copy import copy
+from collections.abc import Iterator, Sequence
 from heapq import merge
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from knn_lesson import checks
 from knn_lesson.cli import modelling
 from knn_lesson.cli.describing import describe, filled_in, reading_remarks, rows_and_lines
-from knn_lesson.cli.spreadsheet import write_csv
+from knn_lesson.cli.saving import check_new, deliver
+from knn_lesson.cli.spreadsheet import as_csv
 from knn_lesson.dataset import Dataset, can_be_used
 from knn_lesson.distances import DISTANCES
-from knn_lesson.fast import all_cores, pays, prepare_in_place, rows_that_matter
+from knn_lesson.fast import all_cores, prepare_in_place, rows_that_matter
 from knn_lesson.folds import pick
-from knn_lesson.models import KNNClassifier, KNNRegressor
+from knn_lesson.models import KNNClassifier, KNNModel, KNNRegressor
 from knn_lesson.preparation import Preparer, preparer_for
 from knn_lesson.support.console import note
 from knn_lesson.support.text import counted, in_full, listed, short
@@ -25,18 +26,7 @@ from knn_lesson.tables.numbers import mark_in, with_point
 
 
 def main(words: list[str]) -> int:
-    parser = modelling.model_parser("predict", "Predict a column for new rows, from those of FILE.")
-    source = parser.add_mutually_exclusive_group(required=True)
-    source.add_argument("--query", metavar="VALUES", help="one value per feature, as in 3,1,2")
-    source.add_argument("--queries", metavar="FILE", help="a CSV file; columns match by name")
-    parser.add_argument("-k", type=int, default=5, metavar="N", help="neighbours (default 5)")
-    parser.add_argument("--explain", action="store_true", help="show the working")
-    options = parser.read(words)
-    if options.plot:
-        from knn_lesson.cli import pictures
-
-        pictures.check_picture(options.plot, [options.file, options.queries or options.file])
-
+    options = _read_options(words)
     table, data = modelling.load(options)
     k = checks.k_within(options.k, len(data.outcomes))
     say = note if options.queries else print  # with --queries, standard output is the CSV alone
@@ -45,52 +35,72 @@ def main(words: list[str]) -> int:
     say(describe(table, data, options))
     for remark in _remarks(asked, data, answerable, rows):
         say(remark)
-    names = [data.row_name(i) for i in range(len(data.rows))] if options.explain else []
-    del table, data.lines  # for millions of rows, these take much memory
+    del table  # for millions of rows, this and the lines take much memory
+    data.lines = data.lines if options.explain else []
 
-    if options.plot:
-        drawn = copy(data)
-        drawn.rows = modelling.gaps_filled(data.rows, data)
-    preparer = preparer_for(options.distance, options.scale, options.encode).fit(data.rows)
+    # The rows are prepared in place, so they are copied first if they are to be shown.
+    train: list[Any] = list(data.rows) if options.plot or options.explain else data.rows
+    preparer = preparer_for(options.distance, options.scale, options.encode).fit(train)
     preparer.names_ = data.features  # for its notes about unseen categories
-    unprepared = list(data.rows) if options.explain else []
-    train = (
-        prepare_in_place(data.rows, preparer)
-        if pays(data.rows, DISTANCES[options.distance])
-        else preparer.transform(data.rows)
-    )
+    prepare_in_place(train, preparer)
     queries = checks.table(preparer.transform(rows), "the scaled queries") if rows else []
     near = rows_that_matter(train, queries, k, DISTANCES[options.distance])
     kind = KNNClassifier if options.target is None else KNNRegressor
-    model = kind(k, options.weights, options.distance).fit(
-        pick(train, near), pick(data.outcomes, near)
-    )
+    model = kind(k, options.weights, options.distance)
+    model.fit(pick(train, near), pick(data.outcomes, near))
     with all_cores():
         answers = model.predict(queries) if rows else []
 
     if options.plot:
+        from knn_lesson.cli import pictures
+
         closest = [pick(near, model.explain(x).closest) for x in queries[: pictures.MOST_QUERIES]]
-        answered = [[*row, y] for row, y in zip(modelling.gaps_filled(rows, drawn), answers)]
         with pictures.picture_saved_as(options.plot) as ax:
-            pictures.draw_predictions(ax, drawn, answered, closest, k, options.label is None)
-    if options.explain:
-        names = pick(names, near)
+            pictures.draw_predictions(ax, data, rows, answers, closest, model)
+    if options.explain and rows:
         if len(near) < len(train):
             say(f"The working counts only the {counted(len(near), 'row')} that could be near.")
-        # The model's rows are not centred. That changes no distance, but z-scores are expected.
-        textbook = Preparer(options.scale, options.encode).fit(unprepared)
-        textbook.names_ = data.features
-        for i, query, shown in zip(answerable, queries, textbook.transform(rows) if rows else []):
-            working = model.explain(query, names)
-            (nearest,) = textbook.transform([unprepared[near[working.closest[0]]]])
-            working.steps[0] = working.first_distance(nearest, shown)
+        for i, working in zip(answerable, _workings(model, preparer, data, near, rows)):
             say(f"\nThe query on line {asked.lines[i]}:" if options.queries else "")
-            say(f"After scaling and encoding, the query is [{listed(shown)}].\n\n{working}")
-    if options.queries:
-        _write_answers(asked, f"predicted_{data.predicted}", dict(zip(answerable, answers)))
-    else:
+            say(working)
+    if options.queries or options.output:
+        text = _with_answers(asked, f"predicted_{data.predicted}", dict(zip(answerable, answers)))
+        deliver(text, options.output, for_excel=True)
+    if not options.queries:
         print(f"\nPredicted {data.predicted} (k = {k}): {short(in_full(answers[0]))}")
     return 0
+
+
+def _read_options(words: list[str]) -> Namespace:
+    parser = modelling.model_parser("predict", "Predict a column for new rows, from those of FILE.")
+    source = parser.add_mutually_exclusive_group(required=True)
+    source.add_argument("--query", metavar="VALUES", help="one value per feature, as in 3,1,2")
+    source.add_argument("--queries", metavar="FILE", help="a CSV file; columns match by name")
+    add = parser.add_argument
+    add("-k", type=int, default=5, metavar="N", help="neighbours (default 5)")
+    add("--explain", action="store_true", help="show the working")
+    add("--output", metavar="FILE", type=Path, help="a new CSV file for the answers")
+    options = parser.read(words)
+    if options.output:
+        check_new(options.output, filter(None, [options.plot]))
+    if options.plot:
+        from knn_lesson.cli import pictures
+
+        pictures.check_picture(options.plot, [options.file, options.queries or options.file])
+    return options
+
+
+def _workings(
+    model: KNNModel, preparer: Preparer, data: Dataset, near: Sequence[int], rows: list[list[Any]]
+) -> Iterator[str]:
+    """Explain each query. The model's rows are not centred, but a reader expects z-scores."""
+    textbook = Preparer(preparer.scale, preparer.encode).fit(data.rows)
+    textbook.names_, names = data.features, list(map(data.row_name, near))
+    for query, shown in zip(preparer.transform(rows), textbook.transform(rows)):
+        working = model.explain(query, names)
+        (nearest,) = textbook.transform([data.rows[near[working.closest[0]]]])
+        working.steps[0] = working.first_distance(nearest, shown)
+        yield f"After scaling and encoding, the query is [{listed(shown)}].\n\n{working}"
 
 
 def _asked(training: Table, data: Dataset, options: Namespace) -> Table:
@@ -131,13 +141,13 @@ def _remarks(
         yield f"No prediction, for missing values: {rows_and_lines(lines)}"
 
 
-def _write_answers(asked: Table, heading: str, answers: dict[int, Any]) -> None:
-    """Write each query and its answer. Empty rows between queries stay, so that all line up."""
+def _with_answers(asked: Table, heading: str, answers: dict[int, Any]) -> str:
+    """Return each query and its answer. Empty rows between queries stay, so that all line up."""
     columns = [_with_points(asked, position) for position in range(len(asked.names))]
     columns.append([in_full(answers.get(i, "")) for i in range(len(asked))])
     empty = [(line, ("",) * len(columns)) for line in asked.empty_lines if line < asked.lines[-1]]
-    write_csv(sys.stdout, [[*asked.header, heading]])
-    write_csv(sys.stdout, (row for _, row in merge(zip(asked.lines, zip(*columns)), empty)))
+    body = (row for _, row in merge(zip(asked.lines, zip(*columns)), empty))
+    return as_csv(chain([[*asked.header, heading]], body))
 
 
 def _with_points(asked: Table, position: int) -> list[str]:

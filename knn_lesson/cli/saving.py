@@ -35,8 +35,28 @@ def draft_of(path: FilePath) -> Iterator[Path]:
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
+    except PermissionError:
+        raise ValueError(
+            f"{path} cannot be written. If it is open in another program, such as Excel, close it. "
+            "If not, choose another name or folder."
+        ) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def check_new(path: Path, others: Iterable[FilePath] = ()) -> None:
+    """Refuse, too, a file that exists: it may hold work that was added to our earlier output."""
+    check_destination(path, others)
+    if os.path.lexists(path):
+        raise ValueError(f"{path} already exists. Delete it, or choose another name.")
+
+
+def deliver(text: str, path: Path | None, for_excel: bool = False) -> None:
+    """Print a result, or save it as a new file. A byte-order mark tells Excel that it is UTF-8."""
+    if path is None:
+        print(text, end="")
+    elif not save_new(path, text.encode("utf-8-sig" if for_excel else "utf-8", "replace")):
+        check_new(path)
 
 
 def save_new(path: Path, content: bytes) -> bool:

@@ -1,8 +1,8 @@
 """CSV that is safe to open in a spreadsheet."""
 
 import csv
+import io
 from collections.abc import Iterable
-from typing import TextIO
 
 from knn_lesson.tables.numbers import readings
 
@@ -18,9 +18,11 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if has_formula and not readings(text.removesuffix("%")) else cell
 
 
-def write_csv(file: TextIO, rows: Iterable[Iterable[str]]) -> None:
-    """Write rows of cells."""
+def as_csv(rows: Iterable[Iterable[str]]) -> str:
+    """Return rows of cells as the text of a file."""
+    file = io.StringIO()
     writer = csv.writer(file, lineterminator="\n")
     for row in rows:
         # Some Pythons would leave a carriage return unquoted, where it would end the row.
         writer.writerow([as_text(cell).replace("\r\n", "\n").replace("\r", "\n") for cell in row])
+    return file.getvalue()

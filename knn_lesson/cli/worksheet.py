@@ -1,8 +1,11 @@
 """knn-lesson worksheet: pencil-and-paper questions."""
 
+from pathlib import Path
+
 from knn_lesson import checks
 from knn_lesson.classroom.worksheet import SCALINGS, key, make_question, sheet
 from knn_lesson.cli.running import Parser
+from knn_lesson.cli.saving import check_new, deliver
 
 MOST_VARIANTS = 1000
 NEW_PAGE = '\n<div style="break-after: page"></div>\n\n'
@@ -16,7 +19,10 @@ def main(words: list[str]) -> int:
     add("--scale", choices=SCALINGS, default="minmax", help="to practise (default minmax)")
     add("--count", type=int, default=1, metavar="N", help="how many variants (default 1)")
     add("--key", action="store_true", help="add the full working")
+    add("--output", metavar="FILE", type=Path, help="a new file for it (default: print)")
     options = parser.read(words)
+    if options.output:
+        check_new(options.output)
     count = checks.whole_number(options.count, "--count", 1, MOST_VARIANTS)
 
     pages = []
@@ -25,5 +31,5 @@ def main(words: list[str]) -> int:
         # The seed stays off the student's page: with it, anyone could print the key.
         page = sheet(question, f"Nearest neighbours, variant {variant}")
         pages.append(f"{page}\n{key(question)}" if options.key else page)
-    print(NEW_PAGE.join(pages), end="")
+    deliver(NEW_PAGE.join(pages), options.output)
     return 0

@@ -15,7 +15,7 @@ CELLS_PER_ROW = 12  # what a search spends on a row, besides its cells
 SPARE_NEIGHBORS = 10  # an explanation also shows some runners-up
 
 
-def prepare_in_place(rows: list[Any], preparer: Preparer) -> list[checks.Point]:
+def prepare_in_place(rows: list[Any], preparer: Preparer) -> None:
     """Put each prepared row in the place of the original. The preparer was fitted on these rows."""
     step = 1 + CELLS_AT_ONCE // len(rows[0])
     for start in range(0, len(rows), step):
@@ -25,7 +25,6 @@ def prepare_in_place(rows: list[Any], preparer: Preparer) -> list[checks.Point]:
             shared: dict[float, float] = {}  # equal floats become one
             prepared = [checks.Point(map(shared.setdefault, row, row)) for row in prepared]
         rows[start : start + step] = prepared
-    return rows
 
 
 def rows_that_matter(

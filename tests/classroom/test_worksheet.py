@@ -24,6 +24,7 @@ def test_every_variant_is_telling_and_its_key_is_right(cli, kind, scale):
     pages = cli("worksheet", "--seed", 5, "--count", 25, "--key", "--scale", scale, *kind)[1]
     pages = pages.split("break-after: page")
     assert len({str(tables(page)[0]) for page in pages}) == 25
+    patterns = []
     for page in pages:
         given, keyed = tables(page)
         raw = np.array([row[1:3] for row in given], dtype=int)
@@ -59,9 +60,18 @@ def test_every_variant_is_telling_and_its_key_is_right(cli, kind, scale):
             answer(outcomes, after, 3),
         ]
         assert re.findall(r"\*\*Prediction: (\w+)\*\*", page) == answers
-        assert answers[0] != answers[1] != answers[2]
+        patterns.append((answers[0] != answers[1], answers[1] != answers[2]))
         three = [", ".join(sorted("ABCDEF"[i] for i in np.argsort(d)[:3])) for d in (before, after)]
         assert re.search(f"alone: {three[0]}\\..*are {three[1]}\\.", page)
+        assert three[0] != three[1]
+    varied = {(True, True), (True, False), (False, True)}
+    assert set(patterns) == ({(True, True)} if kind else varied)
+
+
+def test_output_saves_the_page_and_replaces_nothing(cli, tmp_path):
+    assert cli("worksheet", "--output", tmp_path / "q.md") == (0, "", "")
+    assert "already exists" in cli("worksheet", "--key", "--output", tmp_path / "q.md")[2]
+    assert (tmp_path / "q.md").read_text(encoding="utf-8") == cli("worksheet")[1]
 
 
 def test_the_seed_alone_sets_the_question_and_the_key_is_kept_off_it(cli):

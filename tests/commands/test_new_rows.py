@@ -3,6 +3,7 @@
 import json
 import random
 import re
+import sys
 
 import pytest
 from sklearn.impute import SimpleImputer
@@ -229,3 +230,27 @@ def test_harmless_text_is_left_alone(text):
 @pytest.mark.parametrize("text", ["=A1", "+ve", "-1+2", "@SUM(A1)", " \t=1", "=()"])
 def test_formulas_become_text(text):
     assert as_text(text) == "'" + text
+
+
+def test_output_saves_what_excel_can_read_and_replaces_nothing(cli, write, tmp_path):
+    table, saved = write("x,y\n1,crème\n9,b\n"), tmp_path / "answers.csv"
+    ask = ["predict", table, "--label", "y", "-k", 1, "--output", saved]
+    assert cli(*ask, "--queries", write("x\n2\n", "q.csv"))[:2] == (0, "")
+    assert "already exists" in cli(*ask, "--query", 8)[2]
+    assert saved.read_bytes() == "x,predicted_y\n2,crème\n".encode("utf-8-sig")
+    saved.unlink()
+    assert cli(*ask, "--query", 8)[1].endswith(": b\n")
+    assert saved.read_text(encoding="utf-8-sig") == "x,predicted_y\n8,b\n"
+
+
+def test_a_file_that_another_program_holds_open_is_named_with_the_cure(cli, write, monkeypatch):
+    def refuse(draft, _):
+        raise PermissionError(13, "Access is denied", str(draft))
+
+    picture = write("old", "knn.png")
+    with picture.open():  # which is enough on Windows
+        if sys.platform != "win32":
+            monkeypatch.setattr("pathlib.Path.replace", refuse)
+        notes = cli("evaluate", write(LINE), "--label", "y", "--plot", picture)[2]
+    assert f"{picture} cannot be written. If it is open in another program" in notes
+    assert sorted(path.name for path in picture.parent.iterdir()) == ["knn.png", "table.csv"]
