@@ -13,7 +13,7 @@ from knn_lesson.knn import (
     knn_regression,
 )
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = [
     "k_closest",
     "knn_avg",
@@ -39,6 +39,7 @@ _NAMES_IN = {
     "evaluation": "evaluate",
     "plots": "plot_neighbors plot_regions plot_scores plot_regression plot_kernel show",
     "stepping": "step",
+    "classroom.running": "check",
     "fast": "KDTree",
     "kernel": "kknn Kernel kernel_matrix kernel_distance shrinking_vote read_examples read_classes",
 }

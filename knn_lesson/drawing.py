@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
@@ -20,6 +21,16 @@ def pyplot() -> Any:
     return matplotlib.pyplot
 
 
+def can_draw() -> bool:
+    """Tell whether matplotlib is there. If it is not, say how to get it."""
+    try:
+        pyplot()
+    except ModuleNotFoundError as advice:
+        print(advice)
+        return False
+    return True
+
+
 def new_axes(ax: Axes | None) -> Axes:
     """Return the axes that were given, or else those of a new figure."""
     if ax is None:
@@ -32,3 +43,9 @@ def new_axes(ax: Axes | None) -> Axes:
 def has_display() -> bool:
     """Tell whether figures can be shown, in a window or a notebook."""
     return pyplot().get_backend().lower() not in ("agg", "cairo", "pdf", "pgf", "ps", "svg")
+
+
+def in_a_notebook() -> bool:
+    """Tell whether this Python is the kernel of a notebook."""
+    ipython = sys.modules.get("IPython")
+    return bool(ipython and hasattr(ipython.get_ipython(), "kernel"))

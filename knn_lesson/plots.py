@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from itertools import cycle, groupby
 from typing import TYPE_CHECKING, Any
 
 from knn_lesson import checks
-from knn_lesson.drawing import has_display, new_axes, pyplot
+from knn_lesson.drawing import has_display, in_a_notebook, new_axes, pyplot
 from knn_lesson.folds import pick
 from knn_lesson.knn import Row, k_closest, knn_neighbors
 from knn_lesson.models import KNNRegressor
@@ -179,5 +180,9 @@ def show() -> None:
     for number in plt.get_fignums():
         with NamedTemporaryFile(prefix="knn-lesson-", suffix=".png", delete=False) as file:
             plt.figure(number).savefig(file)
-        print(f"\nThere is no display, so the picture is saved as {file.name}")
+        if in_a_notebook():  # whose kernel has not told matplotlib about itself
+            page = sys.modules["IPython.display"]
+            page.display(page.Image(filename=file.name))
+        else:
+            print(f"\nThere is no display, so the picture is saved as {file.name}")
     plt.close("all")

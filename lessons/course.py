@@ -11,16 +11,9 @@ PACKAGE_FOLDER = HOME  # where to find knn_lesson, if this Python does not have 
 
 def pictures_wanted() -> bool:
     """Draw in a notebook, or when run with --plots, as long as matplotlib is installed."""
-    if "ipykernel" not in sys.modules and "--plots" not in sys.argv:
-        return False
-    from knn_lesson.drawing import pyplot
+    from knn_lesson.drawing import can_draw, in_a_notebook
 
-    try:
-        pyplot()
-    except ModuleNotFoundError as advice:
-        print(advice)
-        return False
-    return True
+    return (in_a_notebook() or "--plots" in sys.argv) and can_draw()
 
 
 # Only knn_lesson is taken from that folder: other libraries there may be for another Python.

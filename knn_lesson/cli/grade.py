@@ -24,6 +24,7 @@ from knn_lesson.classroom.setting import Exercise, read_exercises
 from knn_lesson.cli.running import Parser, number_list
 from knn_lesson.cli.saving import check_new, save_new
 from knn_lesson.cli.spreadsheet import as_csv
+from knn_lesson.support.advice import refuse_in_a_browser
 from knn_lesson.support.console import note, progress
 from knn_lesson.support.text import counted, listed
 
@@ -32,6 +33,7 @@ WARNING = "This runs the students' code with your rights. It stops accidents, bu
 
 def main(words: list[str]) -> int:
     options = _read_options(words)
+    refuse_in_a_browser("Marking", "Use a Python that is installed on your computer.")
     exercises = read_exercises(options.exercises)
     wanted = _chosen(exercises, options.only)
     gradebook = Gradebook(options.gradebook) if options.gradebook else None

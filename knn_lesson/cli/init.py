@@ -4,10 +4,16 @@ from pathlib import Path
 
 from knn_lesson.bundled import bundled
 from knn_lesson.classroom.running import PACKAGE, named_files
-from knn_lesson.classroom.setting import Exercise, as_notebook, blank_sheet, read_exercises
+from knn_lesson.classroom.setting import (
+    Exercise,
+    blank_sheet,
+    exercises_notebook,
+    lesson_notebook,
+    read_exercises,
+)
 from knn_lesson.cli.running import Parser
 from knn_lesson.cli.saving import save_new
-from knn_lesson.support.advice import our_command, python_command
+from knn_lesson.support.advice import IN_A_BROWSER, our_command, python_command
 from knn_lesson.support.text import counted
 
 
@@ -18,11 +24,17 @@ def main(words: list[str]) -> int:
     )
     add = parser.add_argument
     add("folder", metavar="DIR", type=Path)
-    add("--notebooks", action="store_true", help="also write the lessons as Jupyter notebooks")
+    add("--notebooks", action="store_true", help="also write the lessons and exercises for Jupyter")
+    add("--install-from", metavar="SOURCE", help="a wheel or URL, for each notebook to install")
     add("--exercises", metavar="DIR", type=Path, help="a teacher's exercises, in place of ours")
     options = parser.read(words)
+    if options.install_from is not None and not options.notebooks:
+        parser.error("--install-from needs --notebooks")
 
-    files = _course(read_exercises(options.exercises), options.notebooks)
+    exercises = read_exercises(options.exercises)
+    files = _course(exercises)
+    if options.notebooks or IN_A_BROWSER:
+        files |= _notebooks(files, exercises, options.install_from)
     copied = 0
     for name, content in files.items():
         target = options.folder / name
@@ -32,15 +44,27 @@ def main(words: list[str]) -> int:
     print(f"Copied {counted(copied, 'file')} into {options.folder}.")
     if copied < len(files):
         print(f"Kept {counted(len(files) - copied, 'file')} that you already had.")
-    print("In that folder, start with:")
-    print(f"  {python_command('lessons/01_classification.py')}")
-    print(f"  {our_command('check', 'lessons/exercises')}")
-    if options.notebooks:
-        print("Or open lessons/01_classification.ipynb in Jupyter.")
+    if not IN_A_BROWSER:
+        print("In that folder, start with:")
+        print(f"  {python_command('lessons/01_classification.py')}")
+        print(f"  {our_command('check', 'lessons/exercises')}")
+    if options.notebooks or IN_A_BROWSER:
+        print("In Jupyter, open lessons/01_classification.ipynb and lessons/exercises.ipynb.")
     return 0
 
 
-def _course(exercises: list[Exercise], with_notebooks: bool) -> dict[str, bytes]:
+def _notebooks(
+    files: dict[str, bytes], exercises: list[Exercise], install_from: str | None
+) -> dict[str, bytes]:
+    notebooks = {"lessons/exercises.ipynb": exercises_notebook(exercises, install_from)}
+    for name, content in files.items():
+        if name.endswith(".py") and content.startswith(b"# %%"):
+            script = content.decode().replace("\r\n", "\n")
+            notebooks[name.removesuffix(".py") + ".ipynb"] = lesson_notebook(script, install_from)
+    return {name: text.encode() for name, text in notebooks.items()}
+
+
+def _course(exercises: list[Exercise]) -> dict[str, bytes]:
     """Return the content of each file to hand out, by its path."""
     files = {}
     for part in ("lessons", "data"):
@@ -48,10 +72,7 @@ def _course(exercises: list[Exercise], with_notebooks: bool) -> dict[str, bytes]
             name = f"{part}/{inner}"
             # In a clone, someone may have solved the exercises in place.
             if path.is_file() and not name.startswith("lessons/exercises/"):
-                files[name] = content = path.read_bytes()
-                if with_notebooks and path.suffix == ".py" and content.startswith(b"# %%"):
-                    notebook = as_notebook(path.read_text(encoding="utf-8"))
-                    files[name.removesuffix(".py") + ".ipynb"] = notebook.encode()
+                files[name] = path.read_bytes()
     files["lessons/course.py"] = files["lessons/course.py"].replace(
         b"PACKAGE_FOLDER = HOME", f"PACKAGE_FOLDER = {str(PACKAGE.parent.resolve())!r}".encode()
     )

@@ -10,6 +10,7 @@ from knn_lesson.cli.playground import Playground
 from knn_lesson.cli.running import Parser
 from knn_lesson.dataset import training_data, without_summaries
 from knn_lesson.drawing import has_display, pyplot
+from knn_lesson.support.advice import refuse_in_a_browser
 from knn_lesson.support.shapes import MOST_LEGEND_ENTRIES
 from knn_lesson.tables import Table, read_table
 from knn_lesson.tables.features import own_names, read_labels, why_unused
@@ -26,6 +27,7 @@ def main(words: list[str]) -> int:
     add("--label", metavar="COLUMN", help="the classes (default: the first column of categories)")
     add_table_options(parser)
     options = parser.read(words)
+    refuse_in_a_browser("Opening a window", "Use plot_regions or plot_neighbors in a notebook.")
 
     table = read_table(options.file, options.encoding, MOST_ROWS, header=options.header)
     label, features = _choose_columns(without_summaries(table)[0], options)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from knn_lesson.stepping.listing import Listing, is_for_students, listing
 from knn_lesson.stepping.picture import Picture
-from knn_lesson.stepping.tracer import TooLong
 from knn_lesson.stepping.values import fingerprint, shown
+from knn_lesson.support.tracer import TooLong
 
 MOST_STEPS = 10_000
 MOST_DRAWS = 20

@@ -13,9 +13,9 @@ from knn_lesson import checks
 from knn_lesson.stepping.picture import Picture
 from knn_lesson.stepping.recorder import MOST_STEPS, Recorder
 from knn_lesson.stepping.table import trace_rows
-from knn_lesson.stepping.tracer import TooLong, trace
 from knn_lesson.stepping.values import shown
 from knn_lesson.support.text import in_full, short
+from knn_lesson.support.tracer import TooLong, trace
 
 MOST_LINES = 1_000_000  # a comprehension is one step, however many turns it takes
 ROWS_OF_A_STOPPED_WALK = 30
@@ -24,6 +24,8 @@ PAGE = Path(__file__).parent / "page"
 
 def step(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> "Walk":
     """Call a function, and record every line that runs. `names=` names the rows in the picture.
+
+    Given an exercise's function alone, it walks through the case that `check` shows.
 
     >>> from knn_lesson import knn_dist
     >>> walk = step(knn_dist, [0, 0], [3, 4])
@@ -35,6 +37,10 @@ def step(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> "
             f"step needs a function, but it got {shown(function, 60)}. Give the function and then "
             "its arguments, as in step(knn_dist, p, q) and not step(knn_dist(p, q))."
         )
+    if not arguments and not keywords and _needs_arguments(function):
+        from knn_lesson.classroom.running.walking import walk_function
+
+        return walk_function(function)
     names = None
     if "names" in keywords and "names" not in inspect.signature(function).parameters:
         names = keywords.pop("names")
@@ -58,6 +64,14 @@ def step(function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> "
     if picture.names and sizes and len(picture.names) not in sizes:
         checks.labels(picture.names, "names", rows=sizes[0])
     return Walk(name, recorder, answer, error)
+
+
+def _needs_arguments(function: Callable[..., Any]) -> bool:
+    try:
+        inspect.signature(function).bind()
+    except TypeError:
+        return True
+    return False
 
 
 class Walk:

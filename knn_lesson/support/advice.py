@@ -11,8 +11,15 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from knn_lesson.bundled import bundled
+from knn_lesson.drawing import in_a_notebook
 
 IN_A_BROWSER = sys.platform == "emscripten"
+
+
+def refuse_in_a_browser(work: str, instead: str) -> None:
+    """Say so if some work needs a process or a window, which the browser's Python lacks."""
+    if IN_A_BROWSER:
+        raise ValueError(f"{work} cannot be done in a browser. {instead}")
 
 
 def python_command(*words: str) -> str:
@@ -40,7 +47,7 @@ def our_command(*words: str) -> str:
 
 def install_command(library: str) -> str:
     """Return the command that installs a library for this very Python."""
-    if IN_A_BROWSER or "ipykernel" in sys.modules:
+    if IN_A_BROWSER or in_a_notebook():
         return f"%pip install {library}"
     environment = Path(sys.prefix)
     if (environment / "pipx_metadata.json").exists():

@@ -175,7 +175,8 @@ def test_sheets_with_a_name_in_front_are_one_students(grade):
 
 
 def test_forgetting_the_teachers_folder_gives_no_zeros(grade):
-    rows, notes = grade({"al/14_median.py": f'"""{TEACHERS}"""\ndef median(x): return x[0]'})
+    task = f'"""Exercise 14: Median\n\nlessons/exercises/14_median.py\n\n{TEACHERS}\n"""'
+    rows, notes = grade({"al/14_median.py": f"{task}\ndef median(x): return x[0]"})
     assert rows[0]["total"] == ""
     assert "--exercises DIR" in notes
 

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from knn_lesson.bundled import bundled
-from knn_lesson.classroom.setting.notebooks import as_notebook
+from knn_lesson.classroom.setting import lesson_notebook
 from knn_lesson.cli.run import lesson_scripts
 from knn_lesson.cli.saving import draft_of
 from knn_lesson.support import advice
@@ -47,7 +47,7 @@ def test_each_lesson_becomes_a_notebook_that_prints_the_same(cli, tmp_path, bare
     cells = json.loads(first.read_text(encoding="utf-8"))["cells"]
     code = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
     printed = bare_python("-c", code, cwd=folder).stdout
-    assert printed == bare_python(first.with_suffix(".py")).stdout != ""
+    assert printed == bare_python(first.with_suffix(".py"), "--plots").stdout != ""
     first.write_text("mine")
     cli("init", tmp_path, "--notebooks")
     assert first.read_text() == "mine"
@@ -55,7 +55,7 @@ def test_each_lesson_becomes_a_notebook_that_prints_the_same(cli, tmp_path, bare
 
 def test_prose_and_code_become_their_own_cells():
     script = "# %% [markdown]\n# # Title\n#\n# Words\n\n# %%\n# why\nx = 1\n"
-    cells = json.loads(as_notebook(script))["cells"]
+    cells = json.loads(lesson_notebook(script))["cells"]
     assert [(cell["cell_type"], "".join(cell["source"])) for cell in cells] == [
         ("markdown", "# Title\n\nWords"),
         ("code", "# why\nx = 1"),

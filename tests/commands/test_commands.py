@@ -240,4 +240,4 @@ def test_decimals_as_column_names_raise_a_doubt(cli, write):
 
 
 def test_the_version_is_the_packages(cli):
-    assert cli("--version")[1] == "knn-lesson 2.0.0\n"
+    assert cli("--version")[1] == "knn-lesson 3.0.0\n"

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from knn_lesson import step
-from knn_lesson.stepping.tracer import TooLong, trace
+from knn_lesson.support.tracer import TooLong, trace
 
 
 def in_this_file(frame):

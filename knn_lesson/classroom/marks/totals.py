@@ -14,12 +14,11 @@ from knn_lesson.classroom.running import (
     Source,
     Verdict,
     clipped,
-    is_named_for,
     mark,
     report,
     unreadable,
 )
-from knn_lesson.classroom.setting import TEACHERS, Exercise
+from knn_lesson.classroom.setting import Exercise, teachers_tasks
 
 ABSENT = Verdict(MISSING, ["No file has this exercise."])
 OTHER_TASK = Verdict(
@@ -66,17 +65,13 @@ def mark_student(
         trouble = Verdict(NOT_CHECKED, [f"The files cannot be run: {clipped(str(error))}"])
         found = {exercise.name: trouble for exercise in wanted}
 
-    set_here = [e for e in exercises if not e.is_ours]
-    strange_sheets = [
-        source
-        for source in work.sources
-        if TEACHERS in source.text and not any(is_named_for(source, e) for e in set_here)
-    ]
+    tasks = {name for source in work.sources for name in teachers_tasks(source.text)}
+    not_set_here = tasks - {exercise.name for exercise in exercises if not exercise.is_ours}
+    strange = {name.partition("_")[2] for name in not_set_here}
     verdicts = {}
     for exercise in wanted:
         verdict = found.get(exercise.name, ABSENT)
-        is_strange = any(verdict is ABSENT or is_named_for(s, exercise) for s in strange_sheets)
-        if is_strange and exercise.is_ours:
+        if strange and exercise.is_ours and (verdict is ABSENT or exercise.function in strange):
             verdict = OTHER_TASK
         elif verdict.status in (MISSING, NOT_STARTED):
             verdict = verdict.doubted(_may_be_elsewhere(exercise.function, verdict, work.sources))

@@ -2,6 +2,7 @@
 
 from knn_lesson.classroom.running.attempts import PACKAGE
 from knn_lesson.classroom.running.checking import check_work, walk_work
+from knn_lesson.classroom.running.in_place import check
 from knn_lesson.classroom.running.marking import is_named_for, mark, unreadable
 from knn_lesson.classroom.running.sources import STUDENT, Source, defined_names, read_source
 from knn_lesson.classroom.running.submissions import (
@@ -35,6 +36,7 @@ __all__ = [
     "Room",
     "Source",
     "Verdict",
+    "check",
     "check_work",
     "clipped",
     "defined_names",

@@ -2,16 +2,18 @@
 
 import inspect
 import io
-import sys
+import time
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import redirect_stdout
 from pathlib import Path
 from types import FrameType
 from typing import Any, NamedTuple
 
 from knn_lesson.classroom.setting import Arguments, Function, copied, plain
+from knn_lesson.support.tracer import TooLong, trace
 
 PACKAGE = Path(__file__).parents[2]
+LONGEST_TRACED_SECONDS = 10
 
 
 class Attempt(NamedTuple):
@@ -35,39 +37,40 @@ class Listener(io.TextIOWrapper):
         return len(text)
 
 
-def attempt(function: Function, arguments: Arguments, forbidden: Collection[str] = ()) -> Attempt:
-    """Call a function on a copy of the arguments."""
-    given = copied(arguments)
+def attempt(
+    function: Function, arguments: Arguments, forbidden: Collection[str] = (), most_lines: int = 0
+) -> Attempt:
+    """Call a function on a copy of the arguments. With `most_lines`, TooLong may end it."""
+    given, calls = copied(arguments), []
+    deadline = time.monotonic() + LONGEST_TRACED_SECONDS
+
+    def call() -> tuple[Any, Any]:
+        returned = function(*given)
+        return returned, plain(returned)  # a generator does its work only now
+
+    def follows(frame: FrameType) -> bool:
+        if not _is_ours(frame):
+            return most_lines > 0
+        if _called(frame) in forbidden:
+            while frame.f_back and _is_ours(frame.f_back):
+                frame = frame.f_back
+            calls.append(_called(frame))
+        return False
+
+    def watch(*_: object) -> None:
+        if time.monotonic() > deadline:  # a loop's every turn may be slow
+            raise TooLong
+
     value, shown, error = None, "", None
     with redirect_stdout(Listener(io.BytesIO(), "utf-8")) as listener:
         try:
-            with _watching(forbidden) as calls:
-                returned = function(*given)
-                value = plain(returned)  # a generator does its work only now
+            is_traced = forbidden or most_lines
+            returned, value = trace(call, follows, most_lines, watch) if is_traced else call()
             shown = repr(value if isinstance(returned, Iterator) else returned)
-        except BaseException as caught:
+        except (Exception, SystemExit, TooLong) as caught:
             error = caught
     changed = given if repr(given) != repr(arguments) else None
     return Attempt(value, shown, error, changed, listener.heard, "".join(calls[:1]))
-
-
-@contextmanager
-def _watching(forbidden: Collection[str]) -> Iterator[list[str]]:
-    """Collect the student's calls into this package that run something forbidden."""
-    calls: list[str] = []
-
-    def note(frame: FrameType, _event: str, _value: Any) -> None:
-        if _is_ours(frame) and _called(frame) in forbidden:
-            while frame.f_back and _is_ours(frame.f_back):
-                frame = frame.f_back
-            calls[:] = calls or [_called(frame)]
-
-    tracer = sys.gettrace()
-    sys.settrace(note if forbidden else tracer)
-    try:
-        yield calls
-    finally:
-        sys.settrace(tracer)
 
 
 def _is_ours(frame: FrameType) -> bool:

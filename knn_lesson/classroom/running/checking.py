@@ -11,6 +11,7 @@ from knn_lesson.classroom.running.supervisor import Room, new_cache, run_trials
 from knn_lesson.classroom.running.verdicts import PASSED, WALKED, Verdict, report
 from knn_lesson.classroom.running.worker import Trial
 from knn_lesson.classroom.setting import Exercise, read_exercises, teachers_exercises
+from knn_lesson.support.advice import refuse_in_a_browser
 
 
 class Checked(NamedTuple):
@@ -23,6 +24,7 @@ class Checked(NamedTuple):
 
 def check_work(work: Path, teachers_folder: Path | None = None) -> Checked:
     """Judge every exercise that the work answers, and refuse work that answers none."""
+    refuse_in_a_browser("Checking a file", "Use check(your_function) or step(your_function).")
     work.stat()  # reports a mistyped name
     exercises = read_exercises(teachers_folder)
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:

@@ -4,15 +4,24 @@ import dis
 import inspect
 import re
 import traceback
+from itertools import starmap
 from typing import NamedTuple
 
 from knn_lesson.classroom.running.attempts import Attempt, attempt
 from knn_lesson.classroom.running.program import Skipped, codes_in
 from knn_lesson.classroom.running.sources import STUDENT, Source
-from knn_lesson.classroom.running.verdicts import ERROR, NOT_CHECKED, WRONG, Verdict, clipped
+from knn_lesson.classroom.running.verdicts import (
+    ERROR,
+    NOT_CHECKED,
+    TOO_SLOW,
+    WRONG,
+    Verdict,
+    clipped,
+)
 from knn_lesson.classroom.setting import Case, Exercise, Function, agree
 
 CARET = "In Python a power is x ** 2. The ^ of R means something else here."
+SLOW = "It ran out of time. Look for an endless loop: can its condition change?"
 CLUES = {  # patterns in the error's message or in the line that caused it
     r"for \^:": CARET,
     r"for -: 'list'": "Python cannot subtract whole lists as R does. Loop over their items.",
@@ -87,6 +96,13 @@ def explain_failure(
         lines.append(f"Left as:  {clipped(', '.join(map(repr, got.changed_input)))}")
     hint = CARET if _has_caret(function) else _hint(exercise, results, failures, again)
     return Verdict(WRONG, [hint, *lines, f"Actual:   {clipped(got.shown)}"], case=number)
+
+
+def explain_slowness(exercise: Exercise, source: Source, result: Result) -> Verdict:
+    """Explain a call that was stopped."""
+    assert result.got.error
+    quote = _students_line(result.got.error, source)[1:]
+    return Verdict(TOO_SLOW, [SLOW, shown_call(exercise, result.case), *quote], case=result.number)
 
 
 def explain_skipped(skipped: Skipped, source: Source) -> list[str]:
@@ -165,19 +181,15 @@ def _explain_error(error: BaseException, source: Source) -> list[str]:
     kind, message = type(error).__name__, str(error)
     if isinstance(error, SyntaxError) and re.fullmatch(STUDENT, error.filename or ""):
         message = error.msg  # without the place, which is quoted
-    place = _students_line(error)
-    line = source.line(*place) if place else ""
+    line, *quote = _students_line(error, source)
     clues = (hint for clue, hint in CLUES.items() if re.search(clue, f"{line}\n{message}"))
     hint = next(clues, ERROR_HINTS.get(kind, "Your code stopped with an error."))
-    return [hint, *([source.quote(*place)] if place else []), clipped(f"{kind}: {message}")]
+    return [hint, *quote, clipped(f"{kind}: {message}")]
 
 
-def _students_line(error: BaseException) -> tuple[int, int] | None:
-    """Return the last cell and line of the student's file that the error came through."""
+def _students_line(error: BaseException, source: Source) -> tuple[str, ...]:
+    """Return the student's last line that the error came through, and that line with its place."""
     places = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno or 1))
-    for file, line in reversed(places):
-        if cell := re.fullmatch(STUDENT, file):
-            return int(cell[1]), line
-    return None
+    return next(filter(None, starmap(source.find, reversed(places))), ("",))

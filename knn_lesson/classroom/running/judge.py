@@ -11,12 +11,18 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from knn_lesson.classroom.running.attempts import Attempt, attempt
-from knn_lesson.classroom.running.hints import Result, explain_failure, explain_skipped
+from knn_lesson.classroom.running.hints import (
+    Result,
+    explain_failure,
+    explain_skipped,
+    explain_slowness,
+)
 from knn_lesson.classroom.running.program import Names, Program
 from knn_lesson.classroom.running.sources import Source
 from knn_lesson.classroom.running.verdicts import MISSING, NOT_STARTED, PASSED, Verdict
 from knn_lesson.classroom.setting import Case, Exercise, Function, agree
 from knn_lesson.support.text import listed
+from knn_lesson.support.tracer import TooLong
 
 REBOUND = "A later line gives {} another value, which may be the cause. Use a new name there."
 
@@ -27,11 +33,12 @@ class Judge(NamedTuple):
     exercise: Exercise
     cases: list[Case]
     timed: Callable[[Callable[[], Attempt], int], Attempt]  # runs a numbered case under the limit
+    most_lines: int = 0  # the limit, where no other process keeps the time
 
     def run(self, function: Function, number: int) -> Result:
         """Try one case."""
         case = self.cases[number]
-        call = partial(attempt, function, case.arguments, self.exercise.forbidden)
+        call = partial(attempt, function, case.arguments, self.exercise.forbidden, self.most_lines)
         got = self.timed(call, number)
         went_wrong = got.error is not None or got.changed_input is not None or bool(got.borrowed)
         return Result(number, case, got, went_wrong or not agree(got.value, case.expected))
@@ -42,7 +49,11 @@ class Judge(NamedTuple):
 
     def of_function(self, function: Function, source: Source) -> Verdict:
         """Judge a function by what it does."""
-        results = list(self.results(function))
+        results = []
+        for result in self.results(function):
+            if isinstance(result.got.error, TooLong):
+                return explain_slowness(self.exercise, source, result)
+            results.append(result)
         failures = [result for result in results if result.failed]
         if not failures:
             return Verdict(PASSED, [])

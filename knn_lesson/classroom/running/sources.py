@@ -33,6 +33,12 @@ class Source(NamedTuple):
         """Show a line, and where it is."""
         return f"{self.place(cell)}, line {number}: {clipped(self.line(cell, number).strip())}"
 
+    def find(self, file: str, number: int) -> tuple[str, str] | None:
+        """Return a line of a traceback and its quote, if it is the student's."""
+        if cell := re.fullmatch(STUDENT, file):
+            return self.line(int(cell[1]), number), self.quote(int(cell[1]), number)
+        return None
+
     def place(self, cell: int) -> str:
         """Name the file, and in a notebook the cell."""
         in_cell = f", cell {cell + 1}" if self.path.suffix.lower() == ".ipynb" else ""

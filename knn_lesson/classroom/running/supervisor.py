@@ -15,7 +15,7 @@ from threading import Timer
 from typing import Any, NamedTuple
 
 from knn_lesson.classroom.running.attempts import PACKAGE
-from knn_lesson.classroom.running.hints import shown_call
+from knn_lesson.classroom.running.hints import SLOW, shown_call
 from knn_lesson.classroom.running.sources import STUDENT, Source
 from knn_lesson.classroom.running.verdicts import (
     ERROR,
@@ -132,8 +132,7 @@ def _stopped(exercise: Exercise, source: Source, alarm: str, last: dict[str, Any
     quote = [source.quote(int(place[1]), int(place[2]))] if place else []
     status, hint = ERROR, "Your code ended the whole program, or made it crash."
     if alarm:
-        status = TOO_SLOW
-        hint = "It ran out of time. Look for an endless loop: can its condition change?"
+        status, hint = TOO_SLOW, SLOW
     case = last.get("case")
     if SLOW_IMPORT in alarm:
         return Verdict(NOT_CHECKED, ["A library took too long to load here.", *quote], case=case)

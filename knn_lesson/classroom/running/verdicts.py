@@ -42,7 +42,7 @@ def clipped(text: str, most: int = 200) -> str:
     return short(text) if len(text) <= most else short(text[: most - 3]) + "..."
 
 
-def report(verdicts: dict[str, Verdict]) -> str:
+def report(verdicts: dict[str, Verdict], with_summary: bool = True) -> str:
     """Return each exercise's status with its hint, and a summary."""
     lines = []
     last_told = None
@@ -57,6 +57,8 @@ def report(verdicts: dict[str, Verdict]) -> str:
         elif told:
             lines += [*(f"    {line}" for line in told), ""]
         last_told = told if details else None
+    if not with_summary:
+        return "\n".join(lines).rstrip()
     counts = Counter(verdict.status for verdict in verdicts.values())
     summary = ", ".join(f"{count} {status}" for status, count in counts.items())
     return "\n".join([*lines, f"Summary: {summary}."])

@@ -4,6 +4,7 @@ import copy
 import linecache
 
 from knn_lesson.classroom.running.hints import shown_call
+from knn_lesson.classroom.running.in_place import judged
 from knn_lesson.classroom.running.sources import Source
 from knn_lesson.classroom.running.verdicts import PASSED, Verdict, clipped
 from knn_lesson.classroom.setting import Case, Exercise, Function, plain
@@ -17,8 +18,18 @@ def walk_case(exercise: Exercise, case: Case, function: Function, verdict: Verdi
     if walk.error is None:
         walk.ending = [f"Actual:   {clipped(repr(plain(walk.result)), 2000)}"]
     walk.ending.insert(0, f"Expected: {clipped(repr(case.expected), 2000)}")
-    walk.ending.append("It passes." if verdict.status == PASSED else f"Hint: {verdict.details[0]}")
+    if verdict.status == PASSED:
+        walk.ending.append("It passes.")
+    else:
+        walk.ending += [f"Hint: {hint}" for hint in verdict.details[:1]]
     return walk
+
+
+def walk_function(function: Function) -> Walk:
+    """Walk through the case that `check` shows for a function, or else through a worked example."""
+    exercise, verdict = judged(function)
+    case = exercise.examples[0] if verdict.case is None else exercise.cases()[verdict.case]
+    return walk_case(exercise, case, function, verdict)
 
 
 def remember(source: Source) -> None:

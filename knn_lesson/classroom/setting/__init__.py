@@ -10,22 +10,29 @@ from knn_lesson.classroom.setting.exercise import (
     read_exercise,
     read_exercises,
 )
-from knn_lesson.classroom.setting.notebooks import as_notebook
-from knn_lesson.classroom.setting.sheets import TEACHERS, blank_sheet, teachers_exercises
+from knn_lesson.classroom.setting.notebooks import exercises_notebook, lesson_notebook
+from knn_lesson.classroom.setting.sheets import (
+    blank_sheet,
+    escaped,
+    teachers_exercises,
+    teachers_tasks,
+)
 
 __all__ = [
-    "TEACHERS",
     "Arguments",
     "Case",
     "Exercise",
     "Function",
     "Hints",
     "agree",
-    "as_notebook",
     "blank_sheet",
     "copied",
+    "escaped",
+    "exercises_notebook",
+    "lesson_notebook",
     "plain",
     "read_exercise",
     "read_exercises",
     "teachers_exercises",
+    "teachers_tasks",
 ]

@@ -29,7 +29,7 @@ def trace(
 
     >>> trace(lambda: sum(1 for _ in iter(int, 1)), lambda frame: True, most_lines=100)
     Traceback (most recent call last):
-    knn_lesson.stepping.tracer.TooLong
+    knn_lesson.support.tracer.TooLong
     """
     tracer = _Tracer(follows, most_lines, watch)
     [(answer, error)] = tracer.run(call)
@@ -66,7 +66,7 @@ class _Tracer:
     def on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         if self.is_importing:
             return None
-        if frame.f_code.co_filename.startswith("<frozen importlib"):
+        if frame.f_globals.get("__name__") == "importlib._bootstrap":
             self.is_importing = True
             return self.on_import
         if not self.follows(frame):

@@ -1,0 +1,102 @@
+"""Check a function in the Python that is running, as a notebook or a browser must."""
+
+import builtins
+import dis
+import linecache
+import random
+from pathlib import Path
+from typing import Any, NoReturn
+
+from knn_lesson.classroom.running.attempts import PACKAGE
+from knn_lesson.classroom.running.judge import Judge
+from knn_lesson.classroom.running.sources import Source
+from knn_lesson.classroom.running.verdicts import NOT_STARTED, PASSED, Verdict, clipped, report
+from knn_lesson.classroom.setting import (
+    Exercise,
+    Function,
+    escaped,
+    read_exercises,
+    teachers_exercises,
+)
+from knn_lesson.support.text import listed
+
+MOST_LINES = 2_000_000  # in one call
+
+
+def check(function: Function) -> bool:
+    """Try your answer to an exercise on every case, print how it went, and tell if it passed.
+
+    >>> def knn_avg(x):
+    ...     return sum(x) / len(x)
+    >>> check(knn_avg)
+    02_knn_avg             passed
+    True
+    """
+    exercise, verdict = judged(function)
+    print(report({exercise.name: verdict}, with_summary=False))
+    if verdict.case is not None:
+        print(f"To watch the failing case, run step({exercise.function}).")
+    elif verdict.status == PASSED and not exercise.file:
+        print("Only the worked examples were tried. Your teacher will try more cases.")
+    return verdict.status == PASSED
+
+
+def judged(function: Function) -> tuple[Exercise, Verdict]:
+    """Return the exercise that a function is named for, and the verdict on it."""
+    if not callable(function):
+        raise TypeError(
+            f"This needs a function, but it got {clipped(repr(function), 60)}. Give its name "
+            "alone, as in check(knn_dist) and not check(knn_dist(p, q))."
+        )
+    chance, asking = random.getstate(), builtins.input
+    builtins.input = _no_input
+    try:
+        exercise = _exercise_for(function)
+        if _is_blank(function):
+            return exercise, Verdict(NOT_STARTED, [])
+        judge = Judge(exercise, exercise.cases(), lambda run, _: run(), MOST_LINES)
+        return exercise, judge.of_function(function, Running("", Path(), []))
+    finally:
+        random.setstate(chance)  # the exercises seed it
+        builtins.input = asking
+
+
+class Running(Source):
+    """The code of this Python, whose text is wherever Python has kept it."""
+
+    def find(self, file: str, number: int) -> tuple[str, str] | None:
+        from knn_lesson.stepping.listing import is_for_students
+
+        if Path(file).is_relative_to(PACKAGE) or not is_for_students(file):
+            return None
+        line = linecache.getline(file, number)
+        return line, f"Line {number}: {clipped(line.strip())}"
+
+
+def _exercise_for(function: Function) -> Exercise:
+    """A teacher's task stands in the function's docstring, or at the top of its sheet."""
+    name = getattr(function, "__name__", "")
+    tasks = filter(None, [function.__doc__, getattr(function, "__globals__", {}).get("__doc__")])
+    theirs = [e for task in tasks for e in teachers_exercises(f'"""{escaped(task)}"""', name)]
+    exercises = {exercise.function: exercise for exercise in read_exercises(None) + theirs}
+    if name not in exercises:
+        raise ValueError(
+            f"There is no exercise called {name}. Keep the name and any docstring of its blank. "
+            f"The exercises are: {listed(exercises, 30)}. For step, any other function needs its "
+            "arguments, as in step(f, 3, 4)."
+        )
+    return exercises[name]
+
+
+def _is_blank(function: Function) -> bool:
+    """Tell whether a function looks at nothing, and so can only be a placeholder."""
+    if not (code := getattr(function, "__code__", None)):
+        return False
+    steps = list(dis.get_instructions(code))
+    if code.co_names:
+        return code.co_names == ("NotImplementedError",) and "RETURN" not in str(steps)
+    return all(step.argval is None or step.opname == "RESUME" for step in steps)
+
+
+def _no_input(*_: Any) -> NoReturn:
+    raise EOFError("EOF when reading a line")
