@@ -162,7 +162,8 @@ def test_the_exercises_come_in_teaching_order_and_are_marked_as_handed_in(cli, t
 
 
 def test_a_teachers_exercise_is_checked_by_its_examples_and_marked_in_full(cli, write, capsys):
-    task = '"""Twice <b>$1$\n\nDouble it.\n\n    >>> twice("a\\\\\\\\")\n    \'a\\\\\\\\a\\\\\\\\\'\n"""\n'
+    example = r"""    >>> twice("a\\\\")""" + "\n" + r"""    'a\\\\a\\\\'"""
+    task = f'"""Twice <b>$1$\n\nDouble it.\n\n{example}\n"""\n'
     mine = write(f"{task}def twice(x):\n    return 2 * x\nCASES = ['b']", "mine/14_twice.py").parent
     shutil.copy(attempts.PACKAGE / "classroom/exercises/02_knn_avg.py", mine)
     home = mine.parent
