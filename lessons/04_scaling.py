@@ -45,9 +45,9 @@ print(f"\nAccuracy on {len(test)} test penguins, not scaled: {model.score(test, 
 # ## Scaling
 #
 # The cure is to measure each feature against its own spread. The **standard deviation** (sd) is a
-# typical distance from the **mean**, or average: square the n differences from the mean, add them
-# up, divide by n - 1, and take the root. A value's **z-score** is how many of those it lies above
-# the mean, so the units no longer matter. A column that never varies gets z-scores of 0.
+# typical distance from the mean, or average: square the n differences from the mean, add them up,
+# divide by n - 1, and take the root. A value's **z-score** is how many of those it lies above the
+# mean, so the units no longer matter. A column that never varies gets z-scores of 0.
 
 # %%
 masses = [row[1] for row in train]
@@ -61,56 +61,33 @@ print(f"\nThe training masses have a mean of {mean:.1f} and an sd of {sd:.1f}.")
 print(f"So a mass of {masses[0]} has a z-score of {(masses[0] - mean) / sd:.2f}.")
 
 # %% [markdown]
-# That is called **standardising**, and `ZScoreScaler` does it to every column. As in lesson 3,
-# `fit` learns from the training rows, and `transform` applies what was learned to any rows.
-#
-# The other common choice is **min-max** scaling, (value - smallest) / (largest - smallest), which
-# maps a column onto 0 to 1. `MinMaxScaler` is used in just the same way.
+# `ZScoreScaler` does that to every column. As in lesson 3, `fit` learns from the training rows,
+# and `transform` applies what was learned to any rows. New rows must go through that same scaler.
+# With one of their own, a batch of heavy penguins would look just average.
 
 # %%
 scaler = ZScoreScaler().fit(train)
 model = KNNClassifier(k=5).fit(scaler.transform(train), train_labels)
 print(f"Accuracy with z-scores: {model.score(scaler.transform(test), test_labels):.1%}")
 
-# %% [markdown]
-# ## Decision boundaries
-#
-# With two features, every possible query is a point on a map. Predict each point, tint it with the
-# colour of its answer, and the map falls into regions. A line where two regions meet is a
-# **decision boundary**: step across it, and the prediction changes.
-
 # %%
 if pictures_wanted():
     from knn_lesson import plot_regions, show
 
-    print("\nIn the picture: the tint is the predicted species, and the lines are the boundaries.")
-    print("Not scaled (top), the regions are flat stripes, because mass drowns out the bill.")
-    print("Scaled (bottom), they follow the three clusters. A larger k smooths the boundaries.")
+    print("\nIn the picture: each spot is tinted with the species that would be predicted there.")
+    print("Not scaled (top), the tints lie in flat stripes, because mass drowns out the bill.")
+    print("Scaled (bottom), they follow the three clusters.")
     first_two = [row[:2] for row in train]  # a flat picture has room for two features
-    plot_regions(first_two, train_labels, ks=[1, 5, 25], features=features)
+    plot_regions(first_two, train_labels, ks=[5], features=features)
     show()
 
 # %% [markdown]
-# ## Two ways to get it wrong
+# ## Split first, then scale
 #
-# New rows must be scaled exactly as the training rows were, not by a scaler of their own. Suppose
-# that today's new penguins are all Gentoos, the heavy species. Their own scaler would make the
-# average Gentoo look like the average penguin.
-
-# %%
-gentoos = [row for row, label in zip(test, test_labels) if label == "Gentoo"]
-scaled_right = model.predict(scaler.transform(gentoos))
-scaled_wrong = model.predict(ZScoreScaler().fit(gentoos).transform(gentoos))
-
-print(f"\nOf {len(gentoos)} new Gentoos, we recognise:")
-print(scaled_right.count("Gentoo"), "with the training rows' scaler")
-print(scaled_wrong.count("Gentoo"), "with a scaler of their own")
-
-# %% [markdown]
-# The second mistake is harder to see: scaling the whole table first, and splitting it afterwards.
-# Then the test rows have helped to build the model. That is a **leak**, and the test no longer
-# measures what would happen to new rows. Often the score hardly moves. But let one test penguin's
-# mass be typed in milligrams, and watch it change the predictions for the *other* test penguins.
+# It is tempting to scale the whole table first, and split it afterwards. But then the test rows
+# have helped to build the model. That is a **leak**: the model has used something that it will not
+# have for new rows. Often the score hardly moves. But let one test penguin's mass be typed in
+# milligrams, and watch it change the predictions for the *other* test penguins.
 
 # %%
 slip = list(test[0])  # a copy of the first test row
@@ -123,12 +100,18 @@ for name, learned_from in [("training rows only", train), ("all rows, a leak", a
     scaler = ZScoreScaler().fit(learned_from)
     model = KNNClassifier(k=5).fit(scaler.transform(train), train_labels)
     print(f"scaler from {name:<18}  {model.score(scaler.transform(others), test_labels[1:]):.1%}")
-print("A prediction must not depend on what else is in the test. Split first, then scale.")
+
+# %% [markdown]
+# Why does this leak *lower* the score? A scaler never sees the labels, so it has no answers to give
+# away. All that leaked was the slip. It made the sd of mass huge, so every other penguin's mass got
+# nearly the same z-score, and the model was left with little but the bill.
+#
+# A leak that carries the answers *raises* the score, as one will in lesson 9. Either way, the test
+# no longer tells you what would happen to new rows.
 
 # %%
 print("""
 Things to try:
-- Before the split, divide the mass in each of penguins.rows by 1000, to make it kilograms.
-  How does the unscaled accuracy change? And the scaled one?
+- Before the split, turn the mass in each of penguins.rows into kilograms. Which accuracies change?
 - Take the slip out of the last experiment. Does the leak still change the score?
 - Add "flipper_length_mm" as a third feature. Does it help without scaling? And with it?""")

@@ -121,8 +121,9 @@ print(f"RMSE over all rows: the mean {result.baseline:.0f} g, neighbours {result
 #
 # Suppose that each penguin was given a numbered tag, in the order of the table. The table is sorted
 # by species, so the tag gives the answer away. This is another kind of **leak**: a feature that
-# holds the answer in our table, but will not when we need a prediction. Cross-validation cannot
-# catch it, because the held-out rows leak too.
+# holds the answer in our table, but will not when we need a prediction. Lesson 4's leak carried no
+# answers, and lowered the score. This one raises it, so it is far easier to believe.
+# Cross-validation cannot catch it, because the held-out rows leak too.
 
 # %%
 tags = list(range(1, len(rows) + 1))
