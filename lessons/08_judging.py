@@ -10,13 +10,13 @@
 import random
 import statistics
 
-from course import DATA
+from course import DATA, pictures_wanted
 from knn_lesson import (
     KNNClassifier,
     ZScoreScaler,
-    accuracy,
     confusion_matrix,
     evaluate,
+    f1_score,
     knn_regression,
     mae,
     precision,
@@ -37,16 +37,16 @@ train, test, train_labels, actual = train_test_split(
 # %% [markdown]
 # ## What accuracy hides
 #
-# The accuracy sounds respectable, until you see the baseline. When a class is rare, a model can
-# score well without ever finding it.
+# We cross-validate on the training rows, as in lesson 5, and look at a large k. Its accuracy sounds
+# respectable, until you see the baseline. When a class is rare, a model can score well and hardly
+# ever find it.
 
 # %%
-scaler = ZScoreScaler().fit(train)
-model = KNNClassifier(k=15).fit(scaler.transform(train), train_labels)
-predicted = model.predict(scaler.transform(test))
+ks = [1, 3, 5, 9, 15, 25, 45]
+by_accuracy = evaluate(train, labels=train_labels, ks=ks)
 
-print(f"Accuracy: {accuracy(actual, predicted):.1%}")
-print(f"Always answering 'other': {actual.count('other') / len(actual):.1%}")
+print(f"Held-out accuracy at k = 45: {by_accuracy.scores[45]:.1%}")
+print(f"Always answering '{by_accuracy.baseline_answer}': {by_accuracy.baseline:.1%}")
 
 # %% [markdown]
 # A **confusion matrix** counts each kind of answer. Its rows are the truth, and its columns the
@@ -63,9 +63,33 @@ print(f"Always answering 'other': {actual.count('other') / len(actual):.1%}")
 
 # %%
 print()
-print(confusion_matrix(actual, predicted))
+print(confusion_matrix(train_labels, by_accuracy.predictions[45]))
 
 # %% [markdown]
+# ## Choosing k by F1
+#
+# To choose k we need one number. **F1** is 2 x precision x recall / (precision + recall), a kind of
+# average that is high only if both are. It gives no credit for true negatives, so a model that
+# finds no Chinstraps scores 0. Compare k = 1 with k = 45: which does each score prefer?
+
+# %%
+by_f1 = evaluate(train, labels=train_labels, ks=ks, score="f1", positive="Chinstrap")
+
+print("\n  k  accuracy     F1")
+for k in ks:
+    error = by_f1.standard_errors[k]
+    print(f"{k:>3}  {by_accuracy.scores[k]:>8.1%}  {by_f1.scores[k]:>5.1%} +/- {error:.1%}")
+print(f"F1 chooses k = {by_f1.best_k}.")
+
+test_f1 = f1_score(actual, by_f1.predict(test), "Chinstrap")
+print(f"On the test rows its F1 is {test_f1:.1%}.")
+print(f"Always answering '{by_f1.baseline_answer}' has an F1 of {by_f1.baseline:.1%}.")
+
+# %% [markdown]
+# The test score is well below the held-out one. F1 rests on the few Chinstraps, so luck moves it a
+# long way, and we picked the k that did best. The honest verdict is that flippers and masses are a
+# poor way to find Chinstraps.
+#
 # ## Moving the threshold
 #
 # Nothing forces us to wait for half of the votes. `predict_proba` gives each class's share of the
@@ -74,16 +98,41 @@ print(confusion_matrix(actual, predicted))
 # each mistake costs. (To choose one in earnest, use held-out training rows, as you did for k.)
 
 # %%
+scaler = ZScoreScaler().fit(train)
+model = KNNClassifier(k=15).fit(scaler.transform(train), train_labels)
 vote_shares = model.predict_proba(scaler.transform(test))  # each is [Chinstrap, other]
+
+
+def answers(threshold):
+    """Say "Chinstrap" of each test penguin whose share of the vote reaches the threshold."""
+    return ["Chinstrap" if shares[0] >= threshold else "other" for shares in vote_shares]
+
 
 print("\nthreshold  recall  precision")
 for threshold in [0.5, 0.3, 0.1]:
-    predicted = []
-    for shares in vote_shares:
-        predicted.append("Chinstrap" if shares[0] >= threshold else "other")
-    found = recall(actual, predicted, "Chinstrap")
-    right = precision(actual, predicted, "Chinstrap")
+    found = recall(actual, answers(threshold), "Chinstrap")
+    right = precision(actual, answers(threshold), "Chinstrap")
     print(f"{threshold:>9}  {found:>6.1%}  {right:>9.1%}")
+
+# %%
+if pictures_wanted():
+    from knn_lesson import show
+    from knn_lesson.drawing import pyplot
+
+    print("\nIn the picture: move the threshold left, and we miss fewer Chinstraps but raise more")
+    print("false alarms. No threshold gets rid of both kinds of mistake.")
+    thresholds = [step / 20 for step in range(21)]
+    matrices = [confusion_matrix(actual, answers(threshold)) for threshold in thresholds]
+    missed = [matrix["Chinstrap"]["other"] for matrix in matrices]
+    false_alarms = [matrix["other"]["Chinstrap"] for matrix in matrices]
+
+    figure, panel = pyplot().subplots(layout="constrained")
+    panel.plot(thresholds, missed, "o-", label="Chinstraps missed (lowers recall)")
+    panel.plot(thresholds, false_alarms, "s--", label="false alarms (lowers precision)")
+    panel.axvline(0.5, color="grey", linestyle=":", label="the usual threshold")
+    panel.set(xlabel="threshold", ylabel="test penguins", title="What moving the threshold trades")
+    panel.legend(framealpha=1)
+    show()
 
 # %% [markdown]
 # ## Errors in a regression
