@@ -32,7 +32,8 @@ def main():
     scaled = evaluate(train, labels=train_labels, ks=range(1, 26, 2), scale="zscore")
     print()
     for name, result in [("not scaled", unscaled), ("z-scores", scaled)]:
-        print(f"{name}: k = {result.best_k} scores {result.scores[result.best_k]:.1%}")
+        k = result.best_k
+        print(f"{name}: k = {k} scores {result.scores[k]:.1%} +/- {result.standard_errors[k]:.1%}")
     print(f"baseline: {scaled.baseline:.1%}")
 
     # 4. Test

@@ -1,5 +1,6 @@
 """What the lessons print, worked out again with NumPy and scikit-learn."""
 
+import functools
 import random
 import re
 import runpy
@@ -8,7 +9,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.spatial.distance import cdist
+from scipy.stats import sem
 from sklearn import metrics
+from sklearn.datasets import load_digits
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.preprocessing import StandardScaler
 
 from knn_lesson import k_fold, stratified_k_fold, train_test_split
@@ -69,6 +73,10 @@ def cv(rows, y, k, **settings):
     return metrics.accuracy_score(list(y), held_out(rows, y, k, **settings))
 
 
+def standard_error(y, predicted, metric):
+    return sem([metric(y[fold], predicted[fold]) for fold in stratified_k_fold(y.tolist())])
+
+
 def in_row_order(rows, query, k):
     return np.argsort(cdist([query], rows)[0], kind="stable")[:k]
 
@@ -110,10 +118,6 @@ def test_lesson_4(lesson):
     rows = MEASURED[["bill_length_mm", "body_mass_g"]].to_numpy()
     train, test, y, truth = train_test_split(rows, MEASURED.species.to_numpy(str))
     mean, sd = train[:, 1].mean(), train[:, 1].std(ddof=1)
-    gentoos = test[truth == "Gentoo"]
-    own = StandardScaler().fit_transform(gentoos)
-    found = predict(train, y, gentoos, 5) == "Gentoo"
-    found_alone = predict(StandardScaler().fit_transform(train), y, own, 5, scale=False) == "Gentoo"
     leaked = np.r_[train, test[1:], test[:1] * [1, 1000]]
     says(
         lesson(4).output,
@@ -122,8 +126,6 @@ def test_lesson_4(lesson):
         f"a mean of {mean:.1f} and an sd of {sd:.1f}",
         f"a z-score of {(train[0, 1] - mean) / sd:.2f}",
         f"with z-scores: {score(train, y, test, truth, 5):.1%}",
-        f"Of {len(gentoos)} new Gentoos, we recognise: {found.sum()} with the training rows'",
-        f"{found_alone.sum()} with a scaler of their own",
         f"rows only {score(train, y, test[1:], truth[1:], 5):.1%}",
         f"a leak {score(train, y, test[1:], truth[1:], 5, scale=leaked):.1%}",
     )
@@ -132,11 +134,17 @@ def test_lesson_4(lesson):
 def test_lesson_5(lesson):
     rows = WINE[["alcohol", "malic_acid"]].to_numpy()
     train, test, y, truth = train_test_split(rows, WINE.cultivar.to_numpy(str), stratify=True)
-    scores = {k: cv(train, y, k) for k in [1, 3, 5, 9, 15, 25, 45, 99]}
+    scores = {k: cv(train, y, k) for k in [1, 3, 5, 9, 15, 25, 45, 120]}
+    errors = {k: standard_error(y, held_out(train, y, k), metrics.accuracy_score) for k in scores}
     best = max(scores, key=scores.get)
+    assert all(scores[best] - scores[k] < errors[k] for k in [5, 9, 15, 25, 45])
+    assert "C" not in predict(train, y, np.mgrid[11:15:0.1, 0.5:6:0.1].reshape(2, -1).T, 120)
     says(
         lesson(5).output,
-        *(f"{k} {score(train, y, train, y, k):.1%} {scores[k]:.1%}" for k in scores),
+        *(
+            f"{k} {score(train, y, train, y, k):.1%} {scores[k]:.1%} +/- {errors[k]:.1%}"
+            for k in scores
+        ),
         f"k = {best} scores {score(train, y, test, truth, best):.1%}",
         f"Always answering B scores {np.mean(truth == 'B'):.1%}",
         "One wine is worth 2.3 points",
@@ -207,10 +215,23 @@ def test_lesson_8(lesson):
     rows = MEASURED[["flipper_length_mm", "body_mass_g"]].to_numpy()
     labels = np.where(MEASURED.species == "Chinstrap", "Chinstrap", "other")
     train, test, y, truth = train_test_split(rows, labels, 0.5, stratify=True)
+    tn, fp, fn, tp = metrics.confusion_matrix(
+        y != "other", held_out(train, y, 45) != "other"
+    ).ravel()
+    says(output, f"k = 45: {(tp + tn) / 171:.1%}", f"'other': {(tn + fp) / 171:.1%}")
+    says(output, f"Chinstrap {tp} {fn} {tp / (tp + fn):.1%} other {fp} {tn} {tn / (tn + fp):.1%}")
+    says(output, f"precision {tp / (tp + fp):.1%} {tn / (tn + fn):.1%}")
+
+    f1, f1s = functools.partial(metrics.f1_score, pos_label="Chinstrap"), {}
+    for k in [1, 3, 5, 9, 15, 25, 45]:
+        guesses = held_out(train, y, k)
+        f1s[k], error = f1(y, guesses), standard_error(y, guesses, f1)
+        says(output, f"{k} {np.mean(y == guesses):.1%} {f1s[k]:.1%} +/- {error:.1%}")
+    k = max(f1s, key=f1s.get)
+    says(output, f"chooses k = {k}.", f"its F1 is {f1(truth, predict(train, y, test, k)):.1%}")
+    says(output, f"'Chinstrap' has an F1 of {f1(y, ['Chinstrap'] * 171):.1%}")
+
     share, positive = votes(train, test, 15)[0] @ (y == "Chinstrap"), truth == "Chinstrap"
-    tn, fp, fn, tp = metrics.confusion_matrix(positive, share > 0.5).ravel()
-    says(output, f"Accuracy: {(tp + tn) / 171:.1%}", f"'other': {(tn + fp) / 171:.1%}")
-    says(output, f"Chinstrap {tp} {fn}", f"other {fp} {tn}")
     for threshold in [0.5, 0.3, 0.1]:
         said = share >= threshold
         scores = metrics.recall_score(positive, said), metrics.precision_score(positive, said)
@@ -280,6 +301,37 @@ def test_lesson_9(lesson):
     )
 
 
+def test_lesson_10_digits(lesson):
+    ran, digits = lesson(10), load_digits()
+    assert ran.digits.rows == digits.data[::4].tolist()
+    assert ran.digits.outcomes == digits.target[::4].tolist()
+    train, test, y, truth = train_test_split(digits.data[::4], digits.target[::4])
+    predicted = predict(train, y, test, 3, scale=False)
+    says(ran.output, f"this is a {truth[0]} ", " ".join(str(int(ink) or ".") for ink in test[0]))
+    says(ran.output, f"on {len(test)} test digits: {np.mean(predicted == truth):.1%}")
+    assert ran.grid(ran.test[0]) == test[0].reshape(8, 8).tolist()
+    for i in [np.argmax(predicted == truth), np.argmax(predicted != truth)]:
+        labels = y[in_row_order(train, test[i], 3)].tolist()
+        says(ran.output, f"is {truth[i]}. Its neighbours {labels} elect {predicted[i]}.")
+
+
+def test_lesson_10_words(lesson):
+    ran, table = lesson(10), pd.read_csv(bundled("data/sentences.csv"))
+    counter = CountVectorizer(token_pattern="[a-z]+", stop_words=ran.stop_words)
+    rows = counter.fit_transform(table.sentence).toarray()
+    lengths, each_alone = rows.sum(1), [[i] for i in range(60)]
+    says(
+        ran.output,
+        f"60 sentences make a table of {rows.shape[1]} columns",
+        "rain' 2.00 0.00 'goal' 1.41 1.00",
+        f"The average sentence has {lengths.mean():.1f} words",
+    )
+    for metric in ["euclidean", "cosine"]:
+        right = cv(rows, table.topic, 3, folds=each_alone, scale=False, metric=metric)
+        nearest = np.argsort(cdist(rows, rows, metric).round(9), kind="stable")[:, 1:4]
+        says(ran.output, f"{metric} {right:.1%} {lengths[nearest].mean():.1f}")
+
+
 def test_the_model_answer(capsys, monkeypatch, pytestconfig):
     monkeypatch.chdir(pytestconfig.rootpath)
     runpy.run_path("docs/model_answer.py", run_name="__main__")
@@ -290,7 +342,8 @@ def test_the_model_answer(capsys, monkeypatch, pytestconfig):
     for name, scale in [("not scaled", False), ("z-scores", True)]:
         scores = {k: cv(train, y, k, scale=scale) for k in range(1, 26, 2)}
         k = max(scores, key=scores.get)
-        says(output, f"{name}: k = {k} scores {scores[k]:.1%}")
+        error = standard_error(y, held_out(train, y, k, scale=scale), metrics.accuracy_score)
+        says(output, f"{name}: k = {k} scores {scores[k]:.1%} +/- {error:.1%}")
     says(output, f"test accuracy: {score(train, y, test, truth, k):.1%}")
     for index, sex in zip(unknown.index, predict(train, y, queries, k)):
         says(output, f"line {index + 2}: {sex},")

@@ -11,7 +11,9 @@ from knn_lesson.cli.run import lesson_scripts
 
 HOME = Path(__file__).resolve().parents[2]
 GUIDE = (HOME / "docs/teachers-guide.md").read_text(encoding="utf-8")
-ANSWER = r"### (\d)\.(\d)\n\n(.*?)\n\n```diff\n(.*?)\n```\n\n```text\n(.*?)\n```\n\n(.*?)(?=\n#|\Z)"
+ANSWER = (
+    r"### (\d+)\.(\d)\n\n(.*?)\n\n```diff\n(.*?)\n```\n\n```text\n(.*?)\n```\n\n(.*?)(?=\n#|\Z)"
+)
 ANSWERS = re.findall(ANSWER, GUIDE, re.DOTALL)
 
 

@@ -42,10 +42,10 @@ def test_the_first_three_lessons_load_only_what_they_use(bare_python):
 
 def test_lessons_draw_when_asked_and_say_what_to_see(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    output = cli("run", "1-9", "--plots")[1]
+    output = cli("run", "1-10", "--plots")[1]
     saved = re.findall(r"saved as (.*)", output)
-    assert [Path(path).stat().st_size > 0 for path in saved] == [True] * 6
-    assert re.findall("In the picture|saved as", output) == ["In the picture", "saved as"] * 6
+    assert [Path(path).stat().st_size > 0 for path in saved] == [True] * 9
+    assert re.findall("In the picture|saved as", output) == ["In the picture", "saved as"] * 9
 
 
 def test_no_arguments_lists_lessons_and_commands(cli):
