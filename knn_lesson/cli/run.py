@@ -50,5 +50,5 @@ def title(script: Path) -> str:
 
 def lesson_list() -> str:
     """Return the lessons' numbers and titles."""
-    lines = [f"  {number}  {title(script)}" for number, script in lesson_scripts().items()]
+    lines = [f"  {number:>2}  {title(script)}" for number, script in lesson_scripts().items()]
     return "\n".join(["Lessons:", *lines])
