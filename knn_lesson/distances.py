@@ -53,7 +53,10 @@ def unit(row: Row) -> list[float]:
 
 
 def from_chord(chord: float) -> float:
-    """Return the cosine distance of two rows of length 1, from the straight line between them."""
+    """Return the cosine distance of two rows of length 1, from the straight line between them.
+
+    By the law of cosines, that line's square is 1 + 1 - 2 * cosine.
+    """
     return chord * chord / 2 if chord > 1e-14 else 0.0  # a shorter one is mere rounding
 
 

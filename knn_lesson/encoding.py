@@ -1,11 +1,11 @@
 """Categories become numbers. An encoder learns from training rows and applies to any rows."""
 
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from knn_lesson import checks
+from knn_lesson.support.console import warn
 from knn_lesson.support.text import listed
 
 
@@ -97,7 +97,4 @@ def warn_of_unseen(column: Sequence[Any], known: Any, name: str = "The column") 
     """Report the categories that the training rows did not have."""
     unseen = [repr(value) for value in dict.fromkeys(column) if value not in known]
     if unseen:
-        warnings.warn(
-            f"{name} holds {listed(unseen)}, never seen in training, and so encoded as 0.",
-            stacklevel=3,
-        )
+        warn(f"{name} holds {listed(unseen)}, never seen in training, and so encoded as 0.")

@@ -55,14 +55,16 @@ def evaluate(
     preparer = preparer_for(distance, scale, encode)
     columns = columns_of(rows, "rows")
     actual = checks.labels_or_target(labels, target, len(columns[0]))
-    if target is None:
+    has_classes = target is None
+    if has_classes:
         actual = checks.classes(actual, len(actual))
-    metric = choose_metric(score, positive, actual if target is None else None)
-    held_out = _choose_folds(actual, target is None, folds, seed)
+    metric = choose_metric(score, positive, actual, has_classes)
+    held_out = _choose_folds(actual, has_classes, folds, seed)
     ks = _choose_ks(ks, len(actual) - max(map(len, held_out)))
 
-    kind = KNNClassifier if target is None else KNNRegressor
-    trial = Trial(columns, actual, preparer, kind(max(ks), weights, distance), ks)
+    kind = KNNClassifier if has_classes else KNNRegressor
+    model = kind(max(ks), weights, distance)  # the largest k's neighbours serve the others too
+    trial = Trial(columns, actual, preparer, model, ks)
     trial.names = checks.column_names(rows)
     return Evaluation(trial, held_out, metric)
 
@@ -108,7 +110,7 @@ class Trial:
 
     def by_k(self, answers: list[list[Any]]) -> dict[int, list[Any]]:
         """Turn a list per row into a list per k."""
-        return {k: list(column) for k, column in zip(self.ks, zip(*answers))}
+        return {k: [row[place] for row in answers] for place, k in enumerate(self.ks)}
 
 
 class Evaluation:
@@ -130,16 +132,20 @@ class Evaluation:
         """By k, how much its score would vary by luck, judging by how the folds' scores differ."""
         folds = self.folds
         if len(folds) == len(self.actual):  # one row makes no score, so deal them into ten piles
-            folds = _choose_folds(self.actual, self.metric.name != "rmse", None, seed=0)
-        truths = [pick(self.actual, fold) for fold in folds]
+            has_classes = isinstance(self.trial.model, KNNClassifier)
+            folds = _choose_folds(self.actual, has_classes, folds=None, seed=0)
+        needed = self.metric.needs(self.actual)
+        folds = [fold for fold in folds if needed <= set(pick(self.actual, fold))]
+        if len(folds) < 2:
+            return dict.fromkeys(self.scores)
 
         errors: dict[int, float | None] = {}
         for k, predicted in self.predictions.items():
             scores = []
-            for fold, truth in zip(folds, truths):
-                if self.metric.positive is None or self.metric.positive in truth:
-                    scores.append(self.metric.of(truth, pick(predicted, fold)))
-            errors[k] = mean_and_sd(scores)[1] / math.sqrt(len(scores)) if scores[1:] else None
+            for fold in folds:
+                scores.append(self.metric.of(pick(self.actual, fold), pick(predicted, fold)))
+            _mean, sd = mean_and_sd(scores)
+            errors[k] = sd / math.sqrt(len(scores))
         return errors
 
     def training_scores(self) -> dict[int, float]:
@@ -179,7 +185,7 @@ class Evaluation:
 
 
 def _choose_folds(
-    actual: list[Any], by_class: bool, folds: int | str | None, seed: int
+    actual: list[Any], has_classes: bool, folds: int | str | None, seed: int
 ) -> list[list[int]]:
     if len(actual) < 2:
         raise ValueError("An evaluation needs at least 2 rows: one to hold out, one to learn from.")
@@ -188,7 +194,9 @@ def _choose_folds(
         return leave_one_out(len(actual))
     if folds is None:
         folds = min(USUAL_FOLDS, len(actual))
-    return stratified_k_fold(actual, folds, seed) if by_class else k_fold(len(actual), folds, seed)
+    return (
+        stratified_k_fold(actual, folds, seed) if has_classes else k_fold(len(actual), folds, seed)
+    )
 
 
 def _choose_ks(ks: Iterable[int] | int | None, training_rows: int) -> list[int]:

@@ -31,9 +31,14 @@ class Metric:
         if self.name == "balanced":
             return balanced_accuracy(actual, predicted)
         if self.name == "f1":
-            is_there = self.positive in actual or self.positive in predicted
-            return f1_score(actual, predicted, self.positive) if is_there else 0.0
+            return f1_score(actual, predicted, self.positive) if self.positive in actual else 0.0
         return accuracy(actual, predicted)
+
+    def needs(self, actual: Sequence[Any]) -> set[Any]:
+        """Return the classes that some rows must include, for their score to mean anything."""
+        if self.name == "balanced":
+            return set(actual)
+        return {self.positive} if self.name == "f1" else set()
 
     def best(self, scores: dict[int, float]) -> int:
         """Return the smallest k that has the best score."""
@@ -56,15 +61,15 @@ class Metric:
         return short(score) if self.name == "rmse" else f"{score:.1%}"
 
 
-def choose_metric(score: str | None, positive: Any, labels: Sequence[Any] | None) -> Metric:
-    """Return the metric that `evaluate` was asked for. A regression has no labels."""
-    if labels is None:
+def choose_metric(score: str | None, positive: Any, actual: list[Any], has_classes: bool) -> Metric:
+    """Return the metric that `evaluate` was asked for, if it makes sense."""
+    if not has_classes:
         if score is not None or positive is not None:
             raise ValueError("A regression is scored by its RMSE. Leave out score and positive.")
         return Metric("rmse")
     checks.choice("accuracy" if score is None else score, "score", SCORES)
-    if score == "f1" and positive not in labels:
-        classes = listed(map(repr, categories_of(labels)))
+    if score == "f1" and positive not in actual:
+        classes = listed(map(repr, categories_of(actual)))
         raise ValueError(f"The f1 score needs positive, the label to find: one of {classes}.")
     if score != "f1" and positive is not None:
         raise ValueError("Only the f1 score has a positive label. Make f1 the score.")

@@ -44,7 +44,8 @@ def snapped(mean: float, known: Column) -> float:
     0.2
     """
     nearest: float = min(known, key=lambda value: abs(value - mean))
-    hair = min(LAST_DIGIT * max(map(abs, known)), 1e-9 * (1 + abs(mean)))
+    hair = LAST_DIGIT * max(map(abs, known))  # how far rounding can move a mean
+    hair = min(hair, 1e-9 * (1 + abs(mean)))  # but a stray 1e20 must not make that a long way
     return nearest if abs(nearest - mean) <= hair else mean
 
 
@@ -107,10 +108,10 @@ class Preparer(Estimator):
             mean = snapped(mean, known)
             column = filled(column, mean)
         centre, spread = measure(column)
-        if self.scale == "zscore":
-            centre = mean  # the same but for rounding, and a gap's z-score should be exactly 0
-        if self.keeps_digits:
+        if self.keeps_digits:  # distances do not depend on the centre: see preparer_for
             centre = min(known, key=abs)
+        elif self.scale == "zscore":
+            centre = mean  # the same but for rounding, and a gap's z-score should be exactly 0
         return Recipe(scale=(centre, spread), mean=mean)
 
     def fit(self, train: Sequence[Sequence[Any]], y: object = None) -> "Preparer":
@@ -138,7 +139,7 @@ class Preparer(Estimator):
         """Learn a recipe for each column, and note what new rows must be like."""
         self.check_settings()
         self.recipes_ = [self.learn(column) for column in columns]
-        self.samples_ = [column[0] for column in columns]
+        self.samples_ = [column[0] for column in columns]  # each shows its column's kind
         self.names_ = names
         return self.recipes_
 

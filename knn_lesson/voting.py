@@ -31,7 +31,9 @@ class Ring:
 
 
 def nearest_rings(distances: Mapping[int, float], k: int, noise: float = 0.0) -> list[Ring]:
-    """Return the k nearest rows and all that tie with them. `noise` widens what counts as a tie.
+    """Return the k nearest rows and all that tie with them.
+
+    Only kknn, whose squared distances are rougher and may be negative, needs `noise` and `abs`.
 
     >>> nearest_rings({0: 2.0, 1: 1.0, 2: 9.0, 3: 2.0}, k=2)
     [Ring(1.0, [1]), Ring(2.0, [0, 3])]
@@ -63,7 +65,8 @@ def share_votes(rings: list[Ring], k: int, weights: str = "uniform") -> Votes:
 
     votes: Votes = {}
     for ring, weight in zip(rings, closeness):
-        places = min(k - len(votes), len(ring.positions))
+        places_left = k - len(votes)  # each nearer row has taken one
+        places = min(places_left, len(ring.positions))
         if places <= 0:
             break
         share = places / len(ring.positions)

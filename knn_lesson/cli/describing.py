@@ -10,6 +10,7 @@ from knn_lesson.dataset import Dataset
 from knn_lesson.support.text import counted, listed
 from knn_lesson.tables import Table
 from knn_lesson.tables.numbers import readings
+from knn_lesson.tables.summaries import summary_name
 
 SCALE_WORDS = {"zscore": "as z-scores", "minmax": "scaled from 0 to 1", "none": "not scaled"}
 
@@ -46,6 +47,8 @@ def remarks(table: Table | None, data: Dataset, training: Dataset | None = None)
     if data.left_out:
         yield f"Left out for missing values: {rows_and_lines(data.left_out)}"
         yield f"  The gaps are in: {listed(data.with_gaps)}"
+    if data.row_names and summary_name(last := data.row_names[-1]):
+        yield f"Kept as data, since its numbers do not fit its name: {last} (line {data.lines[-1]})"
     if data.summaries:
         yield f"Left out as totals or averages: {rows_and_lines(data.summaries)}"
 

@@ -22,7 +22,7 @@ from knn_lesson.support.console import note
 from knn_lesson.support.text import counted, in_full, listed, short
 from knn_lesson.tables import Table
 from knn_lesson.tables.cells import is_gap, is_numeric
-from knn_lesson.tables.numbers import mark_in, with_point
+from knn_lesson.tables.numbers import mark_in, readings, with_point
 
 
 def main(words: list[str]) -> int:
@@ -107,12 +107,15 @@ def _asked(training: Table, data: Dataset, options: Namespace) -> Table:
     """Return the queries as a table. --query makes a table of one row."""
     if options.query is None:
         return modelling.read_new_rows(options.queries, training, data, options.encoding)
-    values = modelling.split_values(options.query.strip("[]"))  # as the lessons write a query
+    text = options.query.strip("[]")  # as the lessons write a query
+    values = modelling.split_values(text)
+    if len(data.features) == 1 and readings(text):  # then a comma belongs to the number
+        values = [text]
     if len(values) != len(data.features):
         raise ValueError(
-            f"--query has {counted(len(values), 'value')}, but needs {len(data.features)}, "
-            f"separated by commas and in this order: {listed(data.features, 100)}. "
-            "For other columns use --features, and for a file of queries --queries."
+            f"--query has {counted(len(values), 'value')}, but needs {len(data.features)}, in this "
+            f"order: {listed(data.features, 100)}. Separate them by commas or, if they hold any, "
+            "by semicolons. For other columns use --features, and for a file of queries --queries."
         )
     missing = [name for name, value in zip(data.features, values) if is_gap(value)]
     if missing and (options.missing == "drop" or missing == data.features):

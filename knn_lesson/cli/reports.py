@@ -38,10 +38,12 @@ def scores_text(result: Evaluation, seed: int) -> str:
 def test_text(test: Dataset, answers: list[Any], result: Evaluation) -> str:
     """Give the score on the test rows."""
     found, shown = test_figures(test, answers, result), result.metric.shown
+    lacking = categories_of(result.metric.needs(result.actual) - set(test.outcomes))
+    caution = f"\nNo test row is {listed(lacking)}, so this score misleads." if lacking else ""
     return (
         f"\nTest: k = {result.best_k} has {result.metric.title} {shown(found['score'])} on the "
         f"{counted(len(answers), 'test row')}, where the baseline has "
-        f"{shown(found['baseline'])}. The rest is about those rows."
+        f"{shown(found['baseline'])}. The rest is about those rows.{caution}"
     )
 
 
@@ -55,7 +57,7 @@ def doubts(result: Evaluation) -> Iterator[str]:
         yield f"The best k does no better than the baseline{but}. Try other --features or --scale."
     if metric != "rmse" and (never := set(result.actual) - set(result.predictions[k])):
         classes = categories_of(never)
-        cure = "a smaller -k, or find more rows of that kind"
+        cure = "a smaller -k, or more such rows" if k > 1 else "to find more such rows"
         if metric == "accuracy":
             cure = f"--score balanced, or --score f1 {option('--positive', str(classes[0]))}"
         yield f"The best k never predicts {listed(classes, 5)}. Try {cure}."

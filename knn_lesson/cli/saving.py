@@ -47,6 +47,8 @@ def draft_of(path: FilePath) -> Iterator[Path]:
 def check_new(path: Path, others: Iterable[FilePath] = ()) -> None:
     """Refuse, too, a file that exists: it may hold work that was added to our earlier output."""
     check_destination(path, others)
+    if path.suffix.lower() in (".xlsx", ".xls", ".docx", ".pdf"):
+        raise ValueError(f"{path}: this is saved as plain text, so end its name in .csv or .md.")
     if os.path.lexists(path):
         raise ValueError(f"{path} already exists. Delete it, or choose another name.")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from knn_lesson import checks
 from knn_lesson.kernel import fast
-from knn_lesson.kernel.inputs import check_enough_voters, class_signs
+from knn_lesson.kernel.inputs import check_enough_voters, check_named, class_signs
 from knn_lesson.kernel.kernels import Kernel, Space, space_for_ranking
 from knn_lesson.kernel.significance import p_value
 from knn_lesson.kernel.voters import Voters
@@ -45,8 +45,7 @@ def kknn(
     >>> result.tp, result.fn, result.tn, result.fp, result.predictions
     (2, 0, 2, 0, [1, 1, -1, -1, 1])
     """
-    if not hasattr(classes, "items") or getattr(classes, "ndim", 2) == 1:
-        raise TypeError('classes must give each class a name, as in {"fruit": [1, -1, 0]}.')
+    check_named(classes)
     k = checks.whole_number(k, "K", 1)
     permutations = checks.whole_number(permutations, "permutations", 1)
     seed = checks.whole_number(seed, "seed", 0)

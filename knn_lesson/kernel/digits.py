@@ -6,7 +6,7 @@ mostly rounding errors. Such a distance is worked out again, with as many digits
 
 import math
 from collections.abc import Mapping, Sequence
-from operator import mul
+from operator import add, mul
 from typing import TYPE_CHECKING, Any
 
 from knn_lesson.kernel.inputs import BadExample
@@ -27,7 +27,8 @@ def squared_distance(space: "Space", i: int, j: int) -> float:
     kernel, x, y = space.kernel, space.given[i], space.given[j]
     if kernel.is_linear:
         # Sliding both examples until x lies at 0 keeps their distance, and leaves only K(y,y).
-        slid = [b - a for a, b in zip(space.rows[i], space.rows[j])]
+        slid = [b - a for a, b in zip(x, y)]
+        slid = _zero_mean(slid) if kernel.zeromean else slid
         return kernel.coefficient * (math.fsum(map(mul, slid, slid)) + 2 * kernel.adddiag)
     if kernel.power == 0 or kernel.coefficient == 0 or (x == y and not kernel.adddiag):
         return 0.0
@@ -39,17 +40,15 @@ def squared_distance(space: "Space", i: int, j: int) -> float:
 def noise(space: "Space", i: int, distances: Mapping[int, float] | None = None) -> float:
     """Return how far from example i a copy of it may lie, if its decimals were rounded."""
     kernel, x, xx = space.kernel, space.given[i], space.own_values[i]
-    if kernel.is_linear:  # only subtracting the mean rounds the features, and we trust 12 digits
-        return 1e-24 * abs(xx) if kernel.zeromean else 0.0
+    if kernel.is_linear:  # only subtracting the mean can make copies of different examples
+        return abs(kernel.coefficient) * math.hypot(*_nudges(x)) ** 2 if kernel.zeromean else 0.0
     if distances is not None and not are_lost(min(distances.values(), default=xx), xx):
         return 0.0  # it would be too little to matter
     kernel = kernel._replace(adddiag=0.0)
     if not any(space.rows[i]):
         return 0.0
     if not kernel.matrix:
-        # Each feature moves differently, and never by enough to blur whole numbers.
-        nudged = [v + min(1e-13 * abs(v), 1e-3) * n / len(x) for n, v in enumerate(x, 1)]
-        return abs(_with_more_digits(kernel, i, x, nudged))
+        return abs(_with_more_digits(kernel, i, x, list(map(add, x, _nudges(x)))))
     if x[i] < 2**53 and not any(value % 1 for value in x):
         return 0.0
 
@@ -63,6 +62,12 @@ def noise(space: "Space", i: int, distances: Mapping[int, float] | None = None) 
                 "differ. Centre the features before making the matrix, or give kknn the features",
             )
     return blur
+
+
+def _nudges(x: Sequence[float]) -> list[float]:
+    """Return more than rounding moves each feature by, and not all alike. Timestamps are exact."""
+    sizes = [0.0 if abs(value) > 1e6 and value % 1 == 0 else abs(value) for value in x]
+    return [min(1e-13 * size, 1e-3) * n / len(x) for n, size in enumerate(sizes, 1)]
 
 
 def _are_alike(space: "Space", i: int, j: int) -> bool:

@@ -26,6 +26,12 @@ class BadClass(ValueError):
     """Trouble with one class as a whole."""
 
 
+def check_named(classes: Any) -> None:
+    """Refuse one class that is given alone, as a list or a pandas series."""
+    if not hasattr(classes, "items") or getattr(classes, "ndim", 2) == 1:
+        raise TypeError('classes must give each class a name, as in {"fruit": [1, -1, 0]}.')
+
+
 def class_signs(name: str, values: Any, rows: int) -> list[int]:
     """Return 1 for each positive example, -1 for each negative and 0 for each unclassified.
 

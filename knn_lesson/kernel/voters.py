@@ -17,7 +17,7 @@ def predict(rings: list[Ring], signs: Sequence[float], k: int) -> int:
             return 1 if lead > 0 else -1
         k -= 1
     # Examples that share the first place may split evenly, which is no evidence of membership.
-    return -1 if rings else 0
+    return -1 if rings else 0  # with nobody to vote, there is no answer
 
 
 def shrinking_vote(votes: Sequence[float]) -> int:
@@ -26,7 +26,7 @@ def shrinking_vote(votes: Sequence[float]) -> int:
     >>> shrinking_vote([1, -1, -1, 1])
     -1
     """
-    rings = [Ring(rank, [rank]) for rank in range(len(votes))]  # no two are equally far
+    rings = [Ring(distance=i + 1, positions=[i]) for i in range(len(votes))]  # none tie
     return predict(rings, votes, len(votes))
 
 

@@ -2,6 +2,7 @@
 
 import sys
 import time
+import warnings
 from collections.abc import Collection, Iterator
 from typing import TypeVar
 
@@ -16,6 +17,14 @@ def note(text: str) -> None:
     """Tell the user something that is not the result."""
     _show("")
     print(text, file=sys.stderr)
+
+
+def warn(text: str) -> None:
+    """Warn from the user's own line: Python shows a warning only once for each line."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("knn_lesson."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(text, stacklevel=level)
 
 
 def progress(items: Collection[Item], doing: str) -> Iterator[Item]:

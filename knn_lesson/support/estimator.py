@@ -4,7 +4,6 @@ Nothing here imports NumPy or scikit-learn. Whoever needs them has loaded them a
 """
 
 import sys
-import warnings
 from collections import UserList
 from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
@@ -12,6 +11,7 @@ from typing import Any
 from knn_lesson import checks
 from knn_lesson.distances import Distance, cosine
 from knn_lesson.support.columns import no_categories
+from knn_lesson.support.console import warn
 from knn_lesson.voting import WEIGHTS
 
 # scikit-learn's names for settings, and ours.
@@ -97,17 +97,16 @@ class Model(Estimator):
         queries = checks.table(rows, "rows")
         checks.same_columns(rows, len(queries[0]), len(self.rows_[0]), self.names_)
         if not quietly and self.measure_ is not cosine and self._are_far(queries):
-            warnings.warn(
-                "The queries lie far outside the training rows. Was only one of the two scaled, "
-                "or are they in different units? Prepare both in the same way.",
-                stacklevel=3,
+            warn(
+                "The queries lie far outside the training rows. Are they in other units, or was "
+                "only one of the two scaled?"
             )
         return queries
 
     def _are_far(self, queries: Sequence[Sequence[float]]) -> bool:
-        """Tell whether the middle query is many times a column's range away from that range.
+        """Tell whether the middle query is ten times a column's range away from that range.
 
-        One range is enough if there are plenty of rows, and it is outside half of the columns.
+        Half a range is enough if there are plenty of rows, and it is outside half of the columns.
         """
         if not self.ranges_:
             sample = self.rows_[:: 1 + len(self.rows_) // 500]
@@ -120,7 +119,7 @@ class Model(Estimator):
         ]
         has_plenty = len(self.rows_) >= 10 and len(queries) >= 5
         is_clear = has_plenty and 2 * sum(far > 0 for far in outside) >= len(outside)
-        return max(outside, default=0) > (1 if is_clear else 50)
+        return max(outside, default=0) > (0.5 if is_clear else 10)
 
 
 class ArrayManners:

@@ -17,9 +17,8 @@ YEARS = range(1700, 2101)
 
 # A name is never the proof. It only lowers the proof that the values must give.
 ID_NAME = (
-    r"(?i)(.*[\W_])?(id|index|n[or]|number)\.?|id[\W_].*|#|"
-    r"(?!.*(acid|paid|lipid|fluid|liquid|solid|humid|(\b|_)bid)$).*id|"
-    r"(row|obs|case|sample|student|subject|patient|roll|serial)(.?(num|names?))?"
+    r".*I[Dd]|(?i:#|index|number|id[\W_].*|(.*[\W_])?(id|n[or]\.?)|"
+    r"(row|obs|case|sample|student|subject|patient|user|roll|serial).?(id|no|num(ber)?|names?)?)"
 )
 DATE_NAME = r"(?i)(.*[\W_])?(date|timestamp)|date[\W_].*"
 

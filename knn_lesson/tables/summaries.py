@@ -22,6 +22,7 @@ FIGURES: dict[str, Callable[[list[float]], list[float]]] = {
     r"min(imum)?|lowest|max(imum)?|highest": lambda x: [x[0], x[-1]],
     r"count": lambda x: [len(x)],
 }
+ANY_NAME = "|".join(FIGURES)
 
 
 def summary_rows(table: Table) -> set[int]:
@@ -89,13 +90,17 @@ def _is_about(value: float, result: float, known: list[float]) -> bool:
     return isclose(value, result, abs_tol=size / 50) or value == round(result, int(size < 10))
 
 
+def summary_name(cell: str) -> str:
+    """Return a cell's plain text if it is a name such as Total, and else nothing."""
+    name = cell[:60].lower().strip(":*(). ")
+    return name if re.fullmatch(ANY_NAME, name) else ""
+
+
 def _rows_by_name(table: Table) -> dict[str, list[int]]:
-    """Find the rows in which any cell has a summary's name."""
-    is_name = re.compile("|".join(FIGURES)).fullmatch
     rows_called: dict[str, list[int]] = {}
     for position in range(len(table.names)):
         cells = [] if table.plain_numbers(position) else table.cells(position)
-        names = {c: name for c in set(cells) if is_name(name := c[:60].lower().strip(":*(). "))}
+        names = {cell: name for cell in set(cells) if (name := summary_name(cell))}
         for row, cell in enumerate(cells if names else []):
             if cell in names:
                 rows_called.setdefault(names[cell], []).append(row)

@@ -1,5 +1,6 @@
 """A table whose columns are found by name, and read as numbers or words when asked for."""
 
+import re
 from array import array
 from collections.abc import Collection, Sequence
 from copy import copy
@@ -147,7 +148,8 @@ class Table:
         if self.may_be_second_header(name):
             raise ValueError(
                 f"{place(text[0])}: {text[0]!r} is not a number, nor is anything else on line "
-                f"{self.lines[0]}, so that may be a second header. If it is, delete the line."
+                f"{self.lines[0]}, so that may be a second header. If it is, keep just one, which "
+                "names every column."
             )
         number = {cell: cells.to_number(cell, mark, place) for cell in dict.fromkeys(text)}
         return [number[cell] for cell in text]
@@ -167,7 +169,7 @@ class Table:
         first, *below = self.text(name)
         if not self.has_header or cells.is_gap(first) or first in below:
             return False
-        has_number = any(map(numbers.readings, self._first_row()))
+        has_number = any(re.match(r"\W*\d", cell) for cell in self._first_row())
         return not has_number and any(map(numbers.readings, below))
 
     def _first_row(self) -> list[str]:

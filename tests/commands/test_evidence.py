@@ -144,3 +144,14 @@ def test_following_the_cures_leads_to_a_result(cli, write, monkeypatch, columns,
             assert cure not in words, notes
             words.append(cure)
     pytest.fail(f"The cures go round in circles: {words}")
+
+
+def test_a_last_row_with_only_the_name_of_a_total_is_pointed_out(cli, write):
+    table = write("name,x,y\nA,1,10\nB,2,20\nC,4,30\nD,7,45\nTotal,7,60\n")
+    assert "do not fit its name: Total (line 6)" in cli("evaluate", table, "--target", "y")[1]
+
+
+def test_a_lone_query_keeps_its_comma_and_text_is_not_saved_as_a_workbook(cli, write, tmp_path):
+    ask = ["predict", write("x;y\n2;a\n2,5;b\n"), "--label", "y", "-k", 1, "--query", "2,4"]
+    assert cli(*ask)[1].endswith(": b\n")
+    assert "end its name in .csv" in cli(*ask, "--output", tmp_path / "answers.xlsx")[2]

@@ -110,6 +110,8 @@ def test_predictions_are_those_of_exact_arithmetic(problem, exact, code):
         (Kernel(normalize=True), lambda r: [1.7e9 + r(999), r(20), r(20)]),
         (Kernel(normalize=True), lambda r: [1.7e18, r(999), r(999)]),
         (Kernel(normalize=True, zeromean=True), lambda r: [1.7e9 + 999 * r(999), r(99), r(99)]),
+        (Kernel(zeromean=True), lambda r: [1.7e12, r(9999) / 1e5, r(9999) / 1e5]),
+        (Kernel(zeromean=True), lambda r: [1.7e18, r(9999), r(9999)]),
         (Kernel(power=2), lambda r: [r(999) * 1e-12, r(999) * 1e-12]),
         (Kernel(power=2), lambda r: [r(999) * 1e-10, r(999) * 1e-10]),
         (Kernel(power=3), lambda r: [r(999) * 1e-60, r(999) * 1e-60]),

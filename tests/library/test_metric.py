@@ -93,6 +93,16 @@ def test_too_few_folds_with_a_positive_give_no_standard_error():
     assert repr(result).splitlines()[1].split()[:3] == ["1", "0.0%", "-"]
 
 
+def test_folds_and_test_rows_that_lack_a_class_say_nothing_of_it(cli, write):
+    table = write(
+        "x,y\n" + "".join(f"{i}.5,{'rare' if i in (3, 11) else 'ok'}\n" for i in range(20))
+    )
+    words = ["evaluate", table, "--label", "y", "-k", 5, "--score", "balanced"]
+    assert json.loads(cli(*words, "--json")[1])["standard_errors"] == {"5": 0}
+    assert "No test row is rare" in cli(*words, "--test", write("x,y\n1,ok\n", "test.csv"))[1]
+    assert "No test row" not in cli(*words, "--test", table)[1]
+
+
 def test_leave_one_out_is_dealt_into_ten_piles_for_its_standard_error():
     result = knn.evaluate(ROWS, target=ROWS[:, 0], ks=3, folds="loo")
     errors = np.array(result.predictions[3]) - ROWS[:, 0]
@@ -136,17 +146,22 @@ def test_a_result_checks_a_frames_columns_and_prepares_words_and_gaps():
         result.predict(frame[["c", "x"]])
 
 
-@pytest.mark.parametrize(("name", "label"), [("wine", "cultivar"), ("penguins", "species")])
+@pytest.mark.parametrize(
+    ("name", "label"), [("wine", "cultivar"), ("penguins", "species"), ("iris", "species")]
+)
 def test_scaling_only_one_side_gets_a_warning(name, label):
     data = knn.training_data(knn.read_table(bundled(f"data/{name}.csv")), label=label)
     raw = [[x for x in row if isinstance(x, float)] for row in data.rows]
     scaled = knn.ZScoreScaler().fit_transform(raw)
-    for train, queries in (raw, scaled), (scaled, raw), (scaled, raw[:1]):
-        with pytest.warns(UserWarning, match="only one of the two scaled"):
-            knn.KNNClassifier().fit(train, data.outcomes).predict(queries)
+    for train, queries in (raw, scaled), (scaled, raw), (raw, [[10 * x for x in raw[0]]]):
+        with pytest.warns(UserWarning, match="only one of the two scaled") as caught:
+            knn.KNNClassifier().fit(train, data.outcomes).score(
+                queries, data.outcomes[: len(queries)]
+            )
+        assert caught[0].filename == __file__
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        knn.KNNClassifier().fit(raw[:50], data.outcomes[:50]).predict([*raw, [1e9] * len(raw[0])])
+        knn.KNNClassifier().fit(raw[::3], data.outcomes[::3]).predict([*raw, [1e9] * len(raw[0])])
         knn.KNNClassifier(1).fit([[1], [2]], ["a", "b"]).predict([[9]])
         knn.KNNRegressor().fit(ROWS[:, [0, 0, 0]], ROWS[:, 0]).predict([[20, 0, 0]] * 9)
         knn.KNNClassifier(distance="cosine").fit(scaled, data.outcomes).predict(raw)

@@ -142,6 +142,8 @@ def test_a_second_header_is_called_one(load):
     with pytest.raises(ValueError, match="line 2, so that may be a second header") as refusal:
         load("x,z,y\ncm,kg,\n1,2,a\n3,4,b\n5,6,a\n", label="y")
     assert "--exclude" not in str(refusal.value)
+    with pytest.raises(ValueError, match=r"'\(3\)' is not a number, but"):
+        load("x,y\n(3),a\n1,a\n3,b\n5,a\n", label="y")
     with pytest.raises(ValueError, match="'cm' is not a number, but"):
         load("x,z,y\ncm,7,a\n1,2,a\n3,4,b\n5,6,a\n", label="y")
 
@@ -172,6 +174,9 @@ def test_a_total_is_no_class(load):
         ("skips", lambda i: i + 6 * (i > 9), None),
         ("customer", lambda i: 2090 + i, "row names"),
         ("date", lambda i: 1990 + i % 7, None),
+        ("covid", lambda i: 7 * i, None),
+        ("Price Index", lambda i: 7 * i, None),
+        ("StudentNo", lambda i: 7 * i, "row names"),
         ("halves", lambda i: i + 0.5, None),
         ("ID", lambda i: 3.9 + i / 7, None),
         ("patient id", lambda i: i % 7, None),

@@ -52,7 +52,10 @@ def rankings(
 def _linear_rings(space: Space, search: Search, among: list[int], depth: int, i: int) -> list[Ring]:
     noise, kernel = digits.noise(space, i), space.kernel
     margin = math.sqrt(noise / kernel.coefficient + 4 * ROUNDING * abs(kernel.adddiag))
+    margin += 1e-14 * math.hypot(*space.rows[i]) if kernel.zeromean else 0.0
     near = search.near(space.rows[i], depth, lambda far: far * (1 + ROUNDING) + margin)
+    if kernel.zeromean:  # which has rounded the rows that were searched
+        return space.nearest(i, [among[j] for j in near], depth)
     distances = zip([among[j] for j in near], _stretched(space, list(near.values())))
     return nearest_rings(dict(distances), depth, noise)
 

@@ -39,7 +39,7 @@ class Points:
         if space.kernel.power == 0 or space.kernel.coefficient == 0:  # it tells no examples apart
             self.copies = {0: list(range(len(space.rows)))}
         else:
-            self.copies = copies_of(bytes(x) if isinstance(x, array) else x for x in space.rows)
+            self.copies = copies_of(bytes(x) if isinstance(x, array) else x for x in space.given)
         self.point_of = {i: point for point, copies in self.copies.items() for i in copies}
 
         classified = list(map(any, zip(*classes))) or [False] * len(space.rows)
