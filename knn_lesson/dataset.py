@@ -107,9 +107,9 @@ def gathered(
     """Turn columns into rows, and leave out those that lack too much."""
     rows = list(map(list, zip(*columns.values())))
     everything = {predicted: outcomes, **columns}
-    kept = [True] * len(rows)
     gappy = {i for column in everything.values() for i, x in enumerate(column) if x is None}
     lost = [i for i in sorted(gappy) if outcomes[i] is None or not can_be_used(rows[i], keep_gaps)]
+    kept = [True] * len(rows)
     for position in lost:
         kept[position] = False
     with_gaps = [name for name in everything if any(everything[name][i] is None for i in lost)]

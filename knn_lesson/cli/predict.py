@@ -40,9 +40,8 @@ def main(words: list[str]) -> int:
 
     # The rows are prepared in place, so they are copied first if they are to be shown.
     train: list[Any] = list(data.rows) if options.plot or options.explain else data.rows
-    preparer = preparer_for(options.distance, options.scale, options.encode).fit(train)
-    preparer.names_ = data.features  # for its notes about unseen categories
-    prepare_in_place(train, preparer)
+    preparer = preparer_for(options.distance, options.scale, options.encode)
+    prepare_in_place(train, preparer, data.features)
     queries = checks.table(preparer.transform(rows), "the scaled queries") if rows else []
     near = rows_that_matter(train, queries, k, DISTANCES[options.distance])
     kind = KNNClassifier if options.target is None else KNNRegressor

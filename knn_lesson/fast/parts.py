@@ -15,16 +15,19 @@ CELLS_PER_ROW = 12  # what a search spends on a row, besides its cells
 SPARE_NEIGHBORS = 10  # an explanation also shows some runners-up
 
 
-def prepare_in_place(rows: list[Any], preparer: Preparer) -> None:
-    """Put each prepared row in the place of the original. The preparer was fitted on these rows."""
-    step = 1 + CELLS_AT_ONCE // len(rows[0])
+def prepare_in_place(rows: list[Any], preparer: Preparer, names: list[str]) -> None:
+    """Fit the preparer, and put each prepared row in the place of the original."""
+    columns = columns_of(rows, "rows")
+    recipes = preparer.fit_columns(columns, names)
+    step = 1 + CELLS_AT_ONCE // len(columns)
+    if len(rows) <= step:
+        rows[:] = prepare(columns, recipes)
+        return
+    del columns
     for start in range(0, len(rows), step):
-        columns = columns_of(rows[start : start + step], "rows", preparer.samples_)
-        prepared = prepare(columns, checks.fitted(preparer.recipes_))
-        if len(rows) > step:
-            shared: dict[float, float] = {}  # equal floats become one
-            prepared = [checks.Point(map(shared.setdefault, row, row)) for row in prepared]
-        rows[start : start + step] = prepared
+        part = prepare(columns_of(rows[start : start + step], "rows", preparer.samples_), recipes)
+        shared: dict[float, float] = {}  # equal floats become one
+        rows[start : start + step] = [checks.Point(map(shared.setdefault, x, x)) for x in part]
 
 
 def rows_that_matter(

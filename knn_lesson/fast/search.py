@@ -12,7 +12,7 @@ from typing import Any
 from knn_lesson.distances import Distance, cosine, manhattan
 from knn_lesson.fast.cores import helpers_for, spread
 from knn_lesson.fast.grid import MOST_STRETCH, Grid
-from knn_lesson.fast.kdtree import KDTree, Reach
+from knn_lesson.fast.kdtree import LEAF_SIZE, KDTree, Reach
 from knn_lesson.knn import Row, knn_dist
 from knn_lesson.voting import ROUNDING, Ring, nearest_rings
 
@@ -70,7 +70,7 @@ class Search:
     @cached_property
     def tree(self) -> KDTree:
         # The fewer the queries, the less it pays to cut small boxes.
-        return KDTree(self.distinct, min(100, 16 + self.k + len(self.distinct) // self.asked))
+        return KDTree(self.distinct, min(LEAF_SIZE, 16 + self.k + len(self.distinct) // self.asked))
 
     @cached_property
     def grid(self) -> Grid:
@@ -99,12 +99,11 @@ class Search:
         self, queries: Sequence[Row], k: int, question: Callable[[list[Ring], int], Any]
     ) -> list[Any]:
         """Put a question to each query's neighbours. Identical queries get one answer."""
-        distinct = list(dict.fromkeys(queries))
+        distinct = sorted(set(queries), key=tuple)  # so that near ones find their rows in the cache
         helpers = self.plan(len(distinct), k)
         answers = spread(partial(self._ask, k, question), distinct, "Predicting row", helpers)
-        if len(distinct) == len(queries):
-            return answers
-        return list(map(copy, map(dict(zip(distinct, answers)).__getitem__, queries)))
+        in_order = map(dict(zip(distinct, answers)).__getitem__, queries)
+        return list(in_order if len(distinct) == len(queries) else map(copy, in_order))
 
     def _ask(self, k: int, question: Callable[[list[Ring], int], Any], query: Row) -> Any:
         return question(self.with_copies(nearest_rings(self.near(query, k), k), k), k)

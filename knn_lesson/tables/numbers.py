@@ -2,6 +2,7 @@
 
 import math
 import re
+from contextlib import suppress
 
 from knn_lesson.checks import LARGEST
 
@@ -82,10 +83,17 @@ def plain_numbers(column: str, mark: str) -> list[float | None] | None:
             number = {cell: None if cell in MISSING else float(cell) for cell in set(cells)}
             numbers = list(map(number.__getitem__, cells))
         else:
-            numbers = [None if cell in MISSING else float(cell) for cell in cells]
+            numbers = _floats(cells)
     except ValueError:
         return None
     return numbers if math.hypot(*filter(None, numbers)) <= LARGEST else None
+
+
+def _floats(cells: list[str]) -> list[float | None]:
+    with suppress(ValueError):  # most columns have no gap, and then need no look at each cell
+        if not math.isnan(sum(numbers := list(map(float, cells)))):
+            return list(numbers)
+    return [None if cell in MISSING else float(cell) for cell in cells]
 
 
 def _has_cell(column: str, pattern: str) -> bool:

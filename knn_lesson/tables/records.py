@@ -5,11 +5,13 @@ import os
 import re
 from collections.abc import Iterable, Iterator
 from io import BufferedReader
+from pathlib import Path
 from typing import cast
 
 FilePath = str | os.PathLike[str]
 Record = tuple[int, list[str]]
 
+BOM = "\ufeff"
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 UTF_16_STARTS = (b"\xff\xfe", b"\xfe\xff")
 
@@ -18,23 +20,21 @@ def read_lines(path: FilePath, encoding: str, most_megabytes: int, cure: str) ->
     """Yield the lines of a file. `cure` says what to do about one that is too large."""
     if os.path.getsize(path) > most_megabytes * 1_000_000:
         raise ValueError(f"{path}: the file is above the limit of {most_megabytes:,} MB. {cure}")
-    count = 0
     try:
         with open(path, encoding=encoding, newline="") as file:
             _refuse_other_formats(path, cast(BufferedReader, file.buffer).peek(), encoding)
-            for line in file:
-                if "\0" in line:
+            while lines := file.readlines(100_000):
+                if "\0" in (text := "".join(lines)):
                     raise UnicodeError
-                count += 1
-                yield line.removeprefix("\ufeff")
+                yield from [line.removeprefix(BOM) for line in lines] if BOM in text else lines
     except LookupError:
         raise ValueError(f"There is no encoding called {encoding!r}. Try cp1252.") from None
-    except UnicodeError as error:
-        if isinstance(error, UnicodeDecodeError):
-            count += error.object[: error.start].count(b"\n")
+    except UnicodeError:
+        content = Path(path).read_bytes().decode(encoding, errors="replace")
+        line = re.split("[\0\ufffd]", content, maxsplit=1)[0].count("\n") + 1
         example = ", as in --encoding cp1252" if encoding == "utf-8" else ""
         raise ValueError(
-            f"{path}, line {count + 1}: this is not {encoding.upper()} text. Save it as "
+            f"{path}, line {line}: this is not {encoding.upper()} text. Save it as "
             f"{encoding.upper()} text, or name its encoding{example}."
         ) from None
 

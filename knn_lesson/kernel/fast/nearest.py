@@ -41,6 +41,7 @@ def rankings(
     if kernel.is_linear and kernel.coefficient > 0:
         search = Search([space.rows[j] for j in among], knn_dist, keys=among)
         helpers = search.plan(len(examples), depth)
+        examples = sorted(examples, key=lambda i: space.rows[i][0])  # near ones share the cache
         job = partial(_linear_rings, space, search, among, depth)
     else:
         pair = 3e-7 + (0 if kernel.matrix else 6e-9 * width)
