@@ -24,6 +24,7 @@ SLIPS = [
     "def k_closest(d, k):\n    d.sort()\n    return d[:k]",
     "def knn_avg(x):\n    print(sum(x) / len(x))",
     "def knn_avg(x):\n    return 0",
+    "def knn_avg(x):\n    return",
     "def knn_avg(x):\n    'Soon.'\n    ...",
     "def knn_avg(x):\n    raise NotImplementedError('soon')",
     "def knn_avg(x):\n    return x[len(x)]",

@@ -1,7 +1,6 @@
 """Check a function in the Python that is running, as a notebook or a browser must."""
 
 import builtins
-import dis
 import linecache
 import random
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any, NoReturn
 from knn_lesson.classroom.running.attempts import PACKAGE
 from knn_lesson.classroom.running.judge import Judge
 from knn_lesson.classroom.running.sources import Source
-from knn_lesson.classroom.running.verdicts import NOT_STARTED, PASSED, Verdict, clipped, report
+from knn_lesson.classroom.running.verdicts import PASSED, Verdict, clipped, report
 from knn_lesson.classroom.setting import (
     Exercise,
     Function,
@@ -52,8 +51,6 @@ def judged(function: Function) -> tuple[Exercise, Verdict]:
     builtins.input = _no_input
     try:
         exercise = _exercise_for(function)
-        if _is_blank(function):
-            return exercise, Verdict(NOT_STARTED, [])
         judge = Judge(exercise, exercise.cases(), lambda run, _: run(), MOST_LINES)
         return exercise, judge.of_function(function, Running("", Path(), []))
     finally:
@@ -86,16 +83,6 @@ def _exercise_for(function: Function) -> Exercise:
             "arguments, as in step(f, 3, 4)."
         )
     return exercises[name]
-
-
-def _is_blank(function: Function) -> bool:
-    """Tell whether a function looks at nothing, and so can only be a placeholder."""
-    if not (code := getattr(function, "__code__", None)):
-        return False
-    steps = list(dis.get_instructions(code))
-    if code.co_names:
-        return code.co_names == ("NotImplementedError",) and "RETURN" not in str(steps)
-    return all(step.argval is None or step.opname == "RESUME" for step in steps)
 
 
 def _no_input(*_: Any) -> NoReturn:

@@ -17,7 +17,7 @@ from knn_lesson.classroom.running.hints import (
     explain_skipped,
     explain_slowness,
 )
-from knn_lesson.classroom.running.program import Names, Program
+from knn_lesson.classroom.running.program import Names, Program, is_blank
 from knn_lesson.classroom.running.sources import Source
 from knn_lesson.classroom.running.verdicts import MISSING, NOT_STARTED, PASSED, Verdict
 from knn_lesson.classroom.setting import Case, Exercise, Function, agree
@@ -49,6 +49,8 @@ class Judge(NamedTuple):
 
     def of_function(self, function: Function, source: Source) -> Verdict:
         """Judge a function by what it does."""
+        if is_blank(function):
+            return Verdict(NOT_STARTED, [])
         results = []
         for result in self.results(function):
             if isinstance(result.got.error, TooLong):
@@ -87,8 +89,6 @@ class Judge(NamedTuple):
     def _using(self, program: Program, values: Names) -> Verdict:
         name = self.exercise.function
         with program.using(values):
-            if program.is_blank(name):
-                return Verdict(NOT_STARTED, [])
             if function := program.function(name):
                 return self.of_function(function, program.source)
         hint = f"The file has no function {name}. Keep that name, and start its def at the margin."

@@ -11,7 +11,7 @@ from importlib.machinery import FileFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
-from knn_lesson.classroom.running.program import ANY_NAME, HELPERS, Definition, Program, Skipped
+from knn_lesson.classroom.running.program import ANY_NAME, HELPERS, Program, Skipped, is_blank
 from knn_lesson.classroom.running.sources import Source, decoded
 
 # A line for IPython: !pip, %matplotlib, files = !ls, len? or pip install. After any other %%,
@@ -64,23 +64,24 @@ def load(source: Source) -> Program:
 
 def _run(statement: ast.stmt, cell: int, program: Program) -> BaseException | None:
     """Run one statement, note what it defines, and return any error that stopped it."""
-    name = statement.name if isinstance(statement, ast.FunctionDef) else ""
-    is_blank = isinstance(statement, ast.FunctionDef) and all(map(_is_filler, statement.body))
-    if is_blank and name in program.definitions:
-        return None  # the answer was written above the blank, and the blank left standing
     before = dict(program.names)
     try:
         code = compile(ast.Module([statement], []), f"<student {cell}>", "exec", LAZY_HINTS)
         exec(code, program.names)
     except BaseException as error:
         return error
+    name = statement.name if isinstance(statement, ast.FunctionDef) else ""
+    is_placeholder = is_blank(program.names.get(name))
+    if is_placeholder and name in program.at_def:
+        program.names.update(before)  # the answer was written above, and the blank left standing
+        return None
     for changed, value in program.names.items():
         if changed not in before or before[changed] is not value:
             program.made_by[changed] = code
-            if not is_blank:
+            if not is_placeholder:
                 program.skipped.pop(changed, None)
     if name:
-        program.definitions[name] = Definition(program.names[name], is_blank, dict(program.names))
+        program.at_def[name] = dict(program.names)
     return None
 
 
@@ -114,13 +115,6 @@ def _parse(text: str, name: str) -> tuple[ast.Module, list[int]]:
             lines[at] = re.sub(r"\S.*", "pass", lines[at])
             while is_continued and (at := at + 1) < len(lines):
                 is_continued, lines[at] = lines[at].endswith("\\"), ""
-
-
-def _is_filler(statement: ast.stmt) -> bool:
-    if isinstance(statement, ast.Raise):
-        return "NotImplementedError" in ast.unparse(statement)
-    is_constant = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)
-    return is_constant or isinstance(statement, ast.Pass)
 
 
 def _display(*values: Any, **_options: Any) -> None:

@@ -1,6 +1,8 @@
 """A student's file once it has run, with a record of where our way of running it may matter."""
 
 import builtins
+import dis
+import inspect
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import CodeType
@@ -11,14 +13,6 @@ from knn_lesson.classroom.running.sources import Source
 Names = dict[str, Any]
 ANY_NAME = "*"
 HELPERS: list[Names] = []  # the names in each module of the student's that has been imported
-
-
-class Definition(NamedTuple):
-    """A def at the margin."""
-
-    function: Any
-    is_blank: bool
-    names: Names  # every name, as it stood then
 
 
 class Skipped(NamedTuple):
@@ -34,7 +28,7 @@ class Program(NamedTuple):
 
     source: Source
     names: Names
-    definitions: dict[str, Definition]  # the last one
+    at_def: dict[str, Names]  # every name, as it stood after a function's last def at the margin
     made_by: dict[str, CodeType]  # the statement that gave the name its value
     skipped: dict[str, Skipped]  # code that might have given it another
 
@@ -42,14 +36,9 @@ class Program(NamedTuple):
         """Return a function, or None. Neither an import of ours nor a result hides a def."""
         value = self.names.get(name)
         is_ours = str(getattr(value, "__module__", "")).startswith("knn_lesson")
-        if name in self.definitions and (is_ours or not callable(value)):
-            return self.definitions[name].function
+        if name in self.at_def and (is_ours or not callable(value)):
+            return self.at_def[name][name]
         return value if callable(value) else None
-
-    def is_blank(self, name: str) -> bool:
-        """Tell whether a function is still only a placeholder."""
-        last = self.definitions.get(name)
-        return bool(last and last.is_blank and last.function is self.function(name))
 
     def needs(self, name: str) -> list[str]:
         """Return a name, the names that its code uses, the names that theirs use, and so on."""
@@ -68,10 +57,10 @@ class Program(NamedTuple):
 
     def rebound_since(self, name: str) -> Names:
         """Return what a function needs and later lines replaced, with the earlier values."""
-        if name not in self.definitions:
+        if name not in self.at_def:
             return {}
-        defined = {other: last.function for other, last in self.definitions.items()}
-        then = defined | vars(builtins) | self.definitions[name].names
+        defined = {other: names[other] for other, names in self.at_def.items()}
+        then = defined | vars(builtins) | self.at_def[name]
         now = vars(builtins) | self.names
         return {n: then[n] for n in self.needs(name) if n in then and then[n] is not now.get(n)}
 
@@ -92,6 +81,16 @@ class Program(NamedTuple):
             for names, before in saved:
                 names.clear()
                 names.update(before)
+
+
+def is_blank(function: Any) -> bool:
+    """Tell whether a function does nothing, or only raises NotImplementedError."""
+    if not inspect.isfunction(function):
+        return False
+    steps = dis.get_instructions(function)
+    if names := function.__code__.co_names:
+        return names == ("NotImplementedError",) and all("RETURN" not in s.opname for s in steps)
+    return all(step.argval is None or step.opname == "RESUME" for step in steps)
 
 
 def codes_in(code: CodeType) -> Iterator[CodeType]:
