@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from knn_lesson.classroom.running import PASSED, check_work, report, unreadable
+from knn_lesson.classroom.running import PASSED, check_work, report
 from knn_lesson.cli.running import Parser
 from knn_lesson.support.advice import our_command
 from knn_lesson.support.console import note
-from knn_lesson.support.text import listed
 
 
 def main(words: list[str]) -> int:
@@ -16,12 +15,7 @@ def main(words: list[str]) -> int:
     add("--exercises", metavar="DIR", type=Path, help="a teacher's exercises, in place of ours")
     options = parser.read(words)
 
-    sources, exercises, verdicts = check_work(options.work, options.exercises)
-    code = [s for s in sources if s.path.suffix.lower() in (".py", ".ipynb", ".zip")]
-    if unread := [source for source in code if source.trouble]:
-        note(f"Note: {unreadable(unread).details[0]}")
-    if by_example := [exercise.name for exercise in exercises if not exercise.file]:
-        note(f"Note: only the worked examples are tried for {listed(by_example)}.")
+    verdicts = check_work(options.work, options.exercises)
     print(report(verdicts), flush=True)
     if any(verdict.case is not None for verdict in verdicts.values()):
         own = ["--exercises", str(options.exercises)] if options.exercises else []

@@ -19,7 +19,7 @@ from knn_lesson.classroom.marks import (
     rows,
     upload_name,
 )
-from knn_lesson.classroom.running import new_cache, safe_name
+from knn_lesson.classroom.running import Room, safe_name
 from knn_lesson.classroom.setting import Exercise, read_exercises
 from knn_lesson.cli.running import Parser, number_list
 from knn_lesson.cli.saving import check_new, save_new
@@ -87,7 +87,7 @@ def _mark_class(
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         works = read_download(download, exercises, gradebook, Path(scratch))
         note(f"Marking {counted(sum(bool(w.entries) for w in works), 'student')}. {WARNING}")
-        mark = partial(mark_student, exercises, wanted, new_cache(Path(scratch)))
+        mark = partial(mark_student, exercises, wanted, Room.under(Path(scratch)))
         pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
         try:
             marked = pool.map(mark, works)
@@ -110,7 +110,7 @@ def _is_zip(path: Path) -> bool:
 def _check_destinations(output: Path | None, pages: Path | None) -> None:
     """Refuse to write where there may be marks or comments that the teacher has adjusted."""
     if pages and _is_zip(pages):
-        _check_destinations(pages, None)
+        check_new(pages)
     elif pages and os.path.lexists(pages) and (not pages.is_dir() or any(pages.iterdir())):
         raise ValueError(f"{pages} already exists. --feedback needs a new or empty folder.")
     if output:

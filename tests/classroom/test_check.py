@@ -8,7 +8,6 @@ import pytest
 from solutions import FUNCTIONS, PLAIN, WITH_LIBRARIES, notebook, zipped
 
 from knn_lesson.bundled import bundled
-from knn_lesson.classroom.running import check_work
 
 pytest_plugins = ["grading"]
 
@@ -219,10 +218,16 @@ def test_processes_end_with_the_submission_that_started_them(cli, write):
     pytest.fail("the child still holds its port")
 
 
-def test_the_door_gives_the_case_that_fails(write):
-    work = write("def knn_avg(x): return x[0]\nknn_avg = knn_avg([1])", "a.py")
-    _, (exercise,), verdicts = check_work(work)
-    assert exercise.cases()[verdicts["02_knn_avg"].case] == (([2, 1],), 1.5)
+def test_every_name_that_one_import_gives_is_an_answer(cli, write):
+    work = write("from statistics import mean as knn_avg, mode as knn_mode", "a.py")
+    assert "Summary: 2 passed." in cli("check", work)[1]
+
+
+def test_work_in_a_zip_can_be_walked_at_the_case_that_fails(cli, tmp_path):
+    work = tmp_path / "work.zip"
+    work.write_bytes(zipped({"a.py": "def knn_avg(x): return x[0]\nknn_avg = knn_avg([1])"}))
+    output = cli("step", work, "--output", tmp_path / "walk.html")[1]
+    assert output.startswith("knn_avg(x=[2, 1])\nExpected: 1.5\nActual:   2\n")
 
 
 def test_everything_else_works_without_the_kernel_module(tmp_path, write, bare_python):

@@ -4,8 +4,7 @@ from textwrap import indent
 import pytest
 from solutions import FUNCTIONS, PLAIN, notebook, zipped
 
-from knn_lesson.classroom.marks import totals
-from knn_lesson.classroom.running import submissions
+from knn_lesson.classroom.running import marking, submissions
 from knn_lesson.classroom.setting.sheets import TEACHERS
 
 pytest_plugins = ["grading"]
@@ -156,7 +155,7 @@ def test_nothing_of_the_teachers_is_replaced(cli, write, tmp_path):
 
 def test_a_file_that_appears_during_marking_is_kept(cli, write, tmp_path, monkeypatch):
     marks = tmp_path / "marks.csv"
-    monkeypatch.setattr(totals, "mark", lambda *_: marks.write_text("theirs") and {})
+    monkeypatch.setattr(marking, "mark_answers", lambda *_: marks.write_text("theirs") and {})
     status, _, notes = cli("grade", write(PLAIN, "class/zoë.py").parent, "--output", marks)
     assert (status, marks.read_text()) == (1, "theirs")
     assert "marks-2.csv" in notes

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from knn_lesson.classroom.marks.owners import unknown_layout
 from knn_lesson.classroom.marks.sites import Student
-from knn_lesson.classroom.running import Source, defined_names, is_named_for
+from knn_lesson.classroom.running import Source
 from knn_lesson.classroom.setting import Exercise
 
 COPY = r" ?\(\d+\)$| (- )?[cC]opy$"  # as a browser or a desktop names a second file
@@ -25,9 +25,8 @@ def answers_in(sources: list[Source], exercises: list[Exercise]) -> list[Answer]
     """Return the files that are named for an exercise, or else define some."""
     answers = []
     for source in sources:
-        named = [exercise.name for exercise in exercises if is_named_for(source, exercise)]
-        defined = defined_names(source.text)
-        if answered := named or [e.name for e in exercises if e.function in defined]:
+        named = [exercise.name for exercise in exercises if source.is_named_for(exercise)]
+        if answered := named or [e.name for e in exercises if source.defines(e.function)]:
             answers.append(Answer(PurePosixPath(source.name), answered, bool(named)))
     return answers
 

@@ -1,29 +1,11 @@
 """A class's marks: a row for the teacher and a page for the student."""
 
 import re
-from pathlib import Path
 from typing import NamedTuple
 
 from knn_lesson.classroom.marks.downloads import Work
-from knn_lesson.classroom.running import (
-    MISSING,
-    NOT_CHECKED,
-    NOT_STARTED,
-    PASSED,
-    Room,
-    Source,
-    Verdict,
-    clipped,
-    mark,
-    report,
-    unreadable,
-)
-from knn_lesson.classroom.setting import Exercise, teachers_tasks
-
-ABSENT = Verdict(MISSING, ["No file has this exercise."])
-OTHER_TASK = Verdict(
-    NOT_CHECKED, ["This work is on a teacher's sheets. Mark it with --exercises DIR."]
-)
+from knn_lesson.classroom.running import NOT_CHECKED, PASSED, Room, Verdict, clipped, mark, report
+from knn_lesson.classroom.setting import Exercise
 
 
 class Marked(NamedTuple):
@@ -54,42 +36,12 @@ class Marked(NamedTuple):
 
 
 def mark_student(
-    exercises: list[Exercise], wanted: list[Exercise], cache: Path, work: Work
+    exercises: list[Exercise], wanted: list[Exercise], room: Room, work: Work
 ) -> Marked:
     """Mark all that one student handed in."""
     if not work.entries:
         return Marked(work, {exercise.name: Verdict(NOT_CHECKED, []) for exercise in wanted})
-    try:
-        found = mark(work.sources, exercises, wanted, Room(work.scratch, cache))
-    except OSError as error:
-        trouble = Verdict(NOT_CHECKED, [f"The files cannot be run: {clipped(str(error))}"])
-        found = {exercise.name: trouble for exercise in wanted}
-
-    tasks = {name for source in work.sources for name in teachers_tasks(source.text)}
-    not_set_here = tasks - {exercise.name for exercise in exercises if not exercise.is_ours}
-    strange = {name.partition("_")[2] for name in not_set_here}
-    verdicts = {}
-    for exercise in wanted:
-        verdict = found.get(exercise.name, ABSENT)
-        if strange and exercise.is_ours and (verdict is ABSENT or exercise.function in strange):
-            verdict = OTHER_TASK
-        elif verdict.status in (MISSING, NOT_STARTED):
-            verdict = verdict.doubted(_may_be_elsewhere(exercise.function, verdict, work.sources))
-        verdicts[exercise.name] = verdict
-    return Marked(work, verdicts)
-
-
-def _may_be_elsewhere(function: str, verdict: Verdict, sources: list[Source]) -> list[str]:
-    """Say where an answer that we did not find may lie all the same."""
-    if unread := [source for source in sources if source.trouble]:
-        return unreadable(unread).details
-    for source in sources:
-        text = f"{source.text}\n{source.prose}"
-        # A blank names its function, and so does a sheet that uses ours. There it takes a def.
-        is_expected = verdict.status == NOT_STARTED or re.search(rf"knn_lesson.*{function}", text)
-        if re.search(rf".def +{function}\b" if is_expected else rf"(?i)\b{function}\b", text):
-            return [f"{clipped(source.name)} names {function}, but not as a def that we could run."]
-    return []
+    return Marked(work, mark(work.sources, exercises, wanted, room._replace(scratch=work.scratch)))
 
 
 def rows(marked: list[Marked]) -> list[list[str]]:

@@ -4,7 +4,7 @@ import dis
 import inspect
 import re
 import traceback
-from itertools import starmap
+from itertools import islice, starmap
 from typing import NamedTuple
 
 from knn_lesson.classroom.running.attempts import Attempt, attempt
@@ -22,7 +22,7 @@ from knn_lesson.classroom.setting import Case, Exercise, Function, agree
 
 CARET = "In Python a power is x ** 2. The ^ of R means something else here."
 SLOW = "It ran out of time. Look for an endless loop: can its condition change?"
-CLUES = {  # patterns in the error's message or in the line that caused it
+CLUES = {  # patterns in the error's message or in our quote of the line that caused it
     r"for \^:": CARET,
     r"for -: 'list'": "Python cannot subtract whole lists as R does. Loop over their items.",
     r"indices must .* not list|only integer scalar arrays": (
@@ -30,12 +30,12 @@ CLUES = {  # patterns in the error's message or in the line that caused it
         "To pick several, write [labels[i] for i in positions]."
     ),
     r"indices must .* not tuple": "Write train[i] for a row and train[i][j] for a cell: no comma.",
-    r"^\s*(from|import)\s+[\w.]*\b\d": (
+    r"\d: (from|import)\s+[\w.]*\b\d": (
         "Python cannot import a file whose name starts with a digit. Paste your function in, "
         "or use ours, as in: from knn_lesson import knn_dist"
     ),
     r"U\+FFFD": "The file is not UTF-8 text. Save it as that.",
-    "^%%": "A cell that starts with this magic is not run.",
+    r"\d: %%": "A cell that starts with this magic is not run.",
     "'NoneType'": "Something is None. x.sort() gives None, and so does a function without return.",
 }
 ERROR_HINTS = {
@@ -101,7 +101,7 @@ def explain_failure(
 def explain_slowness(exercise: Exercise, source: Source, result: Result) -> Verdict:
     """Explain a call that was stopped."""
     assert result.got.error
-    quote = _students_line(result.got.error, source)[1:]
+    quote = _students_line(result.got.error, source)
     return Verdict(TOO_SLOW, [SLOW, shown_call(exercise, result.case), *quote], case=result.number)
 
 
@@ -181,15 +181,16 @@ def _explain_error(error: BaseException, source: Source) -> list[str]:
     kind, message = type(error).__name__, str(error)
     if isinstance(error, SyntaxError) and re.fullmatch(STUDENT, error.filename or ""):
         message = error.msg  # without the place, which is quoted
-    line, *quote = _students_line(error, source)
-    clues = (hint for clue, hint in CLUES.items() if re.search(clue, f"{line}\n{message}"))
+    quote = _students_line(error, source)
+    text = "\n".join([*quote, message])
+    clues = (hint for clue, hint in CLUES.items() if re.search(clue, text))
     hint = next(clues, ERROR_HINTS.get(kind, "Your code stopped with an error."))
     return [hint, *quote, clipped(f"{kind}: {message}")]
 
 
-def _students_line(error: BaseException, source: Source) -> tuple[str, ...]:
-    """Return the student's last line that the error came through, and that line with its place."""
+def _students_line(error: BaseException, source: Source) -> list[str]:
+    """Quote the student's last line that the error came through, if it came through any."""
     places = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno or 1))
-    return next(filter(None, starmap(source.find, reversed(places))), ("",))
+    return list(islice(filter(None, starmap(source.find, reversed(places))), 1))

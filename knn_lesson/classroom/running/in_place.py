@@ -61,13 +61,12 @@ def judged(function: Function) -> tuple[Exercise, Verdict]:
 class Running(Source):
     """The code of this Python, whose text is wherever Python has kept it."""
 
-    def find(self, file: str, number: int) -> tuple[str, str] | None:
+    def find(self, file: str, number: int) -> str | None:
         from knn_lesson.stepping.listing import is_for_students
 
         if Path(file).is_relative_to(PACKAGE) or not is_for_students(file):
             return None
-        line = linecache.getline(file, number)
-        return line, f"Line {number}: {clipped(line.strip())}"
+        return f"Line {number}: {clipped(linecache.getline(file, number).strip())}"
 
 
 def _exercise_for(function: Function) -> Exercise:

@@ -7,6 +7,7 @@ from textwrap import dedent, indent
 from typing import NamedTuple
 
 from knn_lesson.classroom.running.verdicts import clipped
+from knn_lesson.classroom.setting import Exercise
 
 MOST_BYTES = {".py": 1_000_000, ".ipynb": 50_000_000}  # a notebook also holds its pictures
 STUDENT = r"<student (\d+)>"  # in a traceback, the name of a student's cell
@@ -25,19 +26,24 @@ class Source(NamedTuple):
     def text(self) -> str:
         return "\n".join(self.cells)
 
-    def line(self, cell: int, number: int) -> str:
-        """Return a line, or nothing if there is no such line."""
-        return "".join("".join(self.cells[cell : cell + 1]).split("\n")[number - 1 : number])
+    def is_named_for(self, exercise: Exercise) -> bool:
+        """Tell whether the file's name holds the exercise's."""
+        return exercise.name.lower() in Path(self.name).name.lower()
+
+    def defines(self, name: str) -> bool:
+        """Tell whether any def, or a line at the margin, gives a name. Bad syntax is no bar."""
+        ways = rf"[ \t]*def[ \t]+{name}\b|{name}[ \t]*(:[^=\n]*)?=|from .* as {name}\b"
+        return name in self.text and bool(re.search(f"(?m)^({ways})", self.text))
 
     def quote(self, cell: int, number: int) -> str:
-        """Show a line, and where it is."""
-        return f"{self.place(cell)}, line {number}: {clipped(self.line(cell, number).strip())}"
+        """Show a line, if there is such a line, and where it is."""
+        line = "".join("".join(self.cells[cell : cell + 1]).split("\n")[number - 1 : number])
+        return f"{self.place(cell)}, line {number}: {clipped(line.strip())}"
 
-    def find(self, file: str, number: int) -> tuple[str, str] | None:
-        """Return a line of a traceback and its quote, if it is the student's."""
-        if cell := re.fullmatch(STUDENT, file):
-            return self.line(int(cell[1]), number), self.quote(int(cell[1]), number)
-        return None
+    def find(self, file: str, number: int) -> str | None:
+        """Quote a line of a traceback, if it is the student's."""
+        cell = re.fullmatch(STUDENT, file)
+        return self.quote(int(cell[1]), number) if cell else None
 
     def place(self, cell: int) -> str:
         """Name the file, and in a notebook the cell."""
@@ -61,10 +67,10 @@ def decoded(content: bytes) -> str:
     return re.sub(r"\r\n?", "\n", content.decode("utf-8-sig", errors="replace"))
 
 
-def defined_names(text: str) -> set[str]:
-    """Return the names given by any def, or at the margin. The text may have syntax errors."""
-    ways = [r"[ \t]*def[ \t]+(\w+)", r"(\w+)[ \t]*(?::[^=\n]*)?=", r"from .* as (\w+)"]
-    return {name for way in ways for name in re.findall(f"(?m)^{way}", text)}
+def troubles(sources: list[Source]) -> list[str]:
+    """Return a line about the files that could not be read, if there are any."""
+    told = [f"{clipped(source.name)} {source.trouble}." for source in sources if source.trouble]
+    return [clipped(" ".join(told), 500)] if told else []
 
 
 def _cells(path: Path) -> tuple[list[str], str]:

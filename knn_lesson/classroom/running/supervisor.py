@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from knn_lesson.classroom.running.attempts import PACKAGE
 from knn_lesson.classroom.running.hints import SLOW, shown_call
-from knn_lesson.classroom.running.sources import STUDENT, Source
+from knn_lesson.classroom.running.sources import STUDENT, Source, troubles
 from knn_lesson.classroom.running.verdicts import (
     ERROR,
     NOT_CHECKED,
@@ -52,21 +52,22 @@ class Room(NamedTuple):
     scratch: Path  # its own
     cache: Path  # for libraries, and shared by the class
 
-
-def new_cache(scratch: Path) -> Path:
-    """Make one run's cache. It starts with matplotlib's list of fonts, which is slow to build."""
-    cache = Path(mkdtemp(dir=scratch))
-    for folder in ("~/.matplotlib", "~/.cache/matplotlib"):
-        for fonts in Path(os.path.expanduser(folder)).glob("fontlist-*.json"):
-            with suppress(OSError):
-                shutil.copyfile(fonts, cache / fonts.name)
-    return cache
+    @classmethod
+    def under(cls, scratch: Path) -> "Room":
+        """Make a run's cache. It starts with matplotlib's list of fonts, which is slow to build."""
+        cache = Path(mkdtemp(dir=scratch))
+        for folder in ("~/.matplotlib", "~/.cache/matplotlib"):
+            for fonts in Path(os.path.expanduser(folder)).glob("fontlist-*.json"):
+                with suppress(OSError):
+                    shutil.copyfile(fonts, cache / fonts.name)
+        return cls(scratch, cache)
 
 
 def run_trials(trials: list[Trial], exercises: list[Exercise], room: Room) -> list[Verdict]:
     """Return a verdict on each trial. A worker that stops is replaced."""
     by_name = {exercise.name: exercise for exercise in exercises}
-    verdicts: dict[int, Verdict] = {}
+    unread = {i: troubles([trial.source]) for i, trial in enumerate(trials)}
+    verdicts = {i: Verdict(NOT_CHECKED, trouble) for i, trouble in unread.items() if trouble}
     while waiting := [i for i in range(len(trials)) if i not in verdicts]:
         # A worker serves one folder, so that two modules with one name never meet.
         folder = trials[waiting[0]].source.path.parent
