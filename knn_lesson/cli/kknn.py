@@ -37,7 +37,6 @@ def _parser() -> Parser:
     add("-h", "-help", "--help", action="help", help="show this help")
     add("-examples", metavar="FILE", required=True, help="RDB file: a name, then features")
     add("-classes", metavar="FILE", required=True, help="RDB file: a name, then 1, -1 or 0")
-    # Without its own entry, argparse would take -k as short for -kernelout, and write a file.
     add("-K", "-k", type=int, default=1, metavar="N", help="how many neighbours vote (default 1)")
     add("-matrix", action="store_true", help="the examples file is a kernel matrix")
     add("-zeromean", action="store_true", help="subtract each row's mean from it")

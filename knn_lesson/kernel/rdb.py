@@ -4,7 +4,7 @@ import math
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, dropwhile, islice
 from typing import NamedTuple, TextIO
 
 from knn_lesson.checks import LARGEST
@@ -17,6 +17,7 @@ MOST_EXAMPLES = 100_000
 MOST_MEGABYTES = 1000
 # A column's width, type and alignment, which a description may follow: "5N length in cm".
 DEFINITION = r"(?i)(\d+[SNDM]?|[SNDM])[<>]?( .*)?|[<>]?|-+"
+COMMENT = r" *#.*|\s*"  # above the header
 # RDB has no quoting, but R and spreadsheets put quotes round a whole cell.
 QUOTED = r'"((?:[^"]|"")*)"'
 CELL = rf"\t(?: *{QUOTED} *(?=\t|\Z)|([^\t]*))"
@@ -50,7 +51,7 @@ def read_rdb(
 ) -> Rdb:
     """Read a file of numbers, and keep them at 8 bytes each."""
     lines = read_lines(path, encoding, MOST_MEGABYTES, "kknn reads files of up to 1 GB.")
-    records = _records(_without_leading_comments(lines))
+    records = _records(lines)
     opening = [(line, _trimmed(cells)) for line, cells in islice(records, 4)]
     if len(opening) < 2:
         raise ValueError(f"{path}: an RDB file needs a header and at least one example.")
@@ -159,8 +160,9 @@ def _written(name: str) -> str:
 
 
 def _records(lines: Iterator[str]) -> Iterator[Record]:
-    """Yield each row that is not empty, with the line on which it starts."""
+    """Yield each row that is not empty, from the header on, with the line on which it starts."""
     numbered: Iterator[tuple[int, str]] = enumerate((line.rstrip("\r\n") for line in lines), 1)
+    numbered = dropwhile(lambda row: re.fullmatch(COMMENT, row[1]), numbered)
     while row := next(numbered, None):
         line, text = row
         if '"' not in text:
@@ -182,16 +184,6 @@ def _records(lines: Iterator[str]) -> Iterator[Record]:
             ]
         if any(map(str.strip, cells)):
             yield line, cells
-
-
-def _without_leading_comments(lines: Iterator[str]) -> Iterator[str]:
-    """Empty the comments above the header, so that the other lines keep their numbers."""
-    for line in lines:
-        if line.strip() and not line.lstrip(" ").startswith("#"):
-            yield line
-            break
-        yield ""
-    yield from lines
 
 
 def _trimmed(cells: list[str]) -> list[str]:

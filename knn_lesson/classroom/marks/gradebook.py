@@ -14,6 +14,7 @@ from knn_lesson.tables.layout import find_separator
 MOST_BYTES = 20_000_000
 BOM = "\ufeff"
 ID = r"(?i)(.*[ _]|orgdefined|user|student)?(id|id number|identifier)|user ?name|login|e-?mail.*"
+SITES_OWN_IDS = ("id", "identifier")  # these come before any others
 NAME = r"(?i)student|((full|first|last|given|family|sur|student)[ _]?)?name"
 MOST_WORDS = 8  # in a name
 
@@ -131,21 +132,19 @@ def _columns(rows: list[list[str]], path: Path) -> tuple[int, list[int], list[in
         titles = [title.strip() for title in rows[top]]
         names = [i for i, title in enumerate(titles) if re.fullmatch(NAME, title)]
         ids = [i for i, title in enumerate(titles) if re.fullmatch(ID, title)]
-        ids.sort(
-            key=lambda i: titles[i].lower() not in ("id", "identifier")
-        )  # the site's own first
+        ids.sort(key=lambda i: titles[i].lower() not in SITES_OWN_IDS)
         # Moodle's titles are in the teacher's language, but its ids run: Participant 12, ...
-        for i in [i for i in [0, *ids[:1]] if i not in names]:
-            if prefix := _prefix(
-                ["".join(rows[n][i : i + 1]).strip() for n in filled[place + 1 :]]
-            ):
+        below = [rows[number] for number in filled[place + 1 :]]
+        for i in [0, *ids[:1]]:
+            if i not in names and (prefix := _prefix(below, i)):
                 return top, [i, *ids], names or [i + 1], prefix
         if ids or names:
             return top, ids, names, ""
     raise ValueError(f"{path} has no column of names or ids. Give the CSV that your site exports.")
 
 
-def _prefix(cells: list[str]) -> str:
+def _prefix(rows: list[list[str]], column: int) -> str:
     """Return the words that come before a number in every cell, if they are always the same."""
+    cells = ["".join(row[column : column + 1]).strip() for row in rows]
     starts = {cell.rstrip("0123456789") for cell in cells}
     return starts.pop() if len(starts) == 1 and starts.isdisjoint(cells) else ""

@@ -63,13 +63,12 @@ def rivals(answers: list[Answer]) -> str:
 
 
 def _belong_together(one: Answer, other: Answer) -> bool:
-    first, second = sorted(re.sub(COPY, "", str(a.name.with_suffix(""))) for a in (one, other))
+    a, b = one.name, other.name
+    first, second = sorted(re.sub(COPY, "", str(name.with_suffix(""))) for name in (a, b))
     if second.startswith(first):  # versions: work.py, work (1).py and work_final.ipynb
         return True
     if one.is_sheet != other.is_sheet:  # the sheets came along with the file that answers them
-        return one.name.is_relative_to(other.name.parent) or other.name.is_relative_to(
-            one.name.parent
-        )
+        return a.is_relative_to(b.parent) or b.is_relative_to(a.parent)
     is_series = re.sub(r"\d", "", first) == re.sub(r"\d", "", second)
     return is_series and one.exercises[-1] != other.exercises[-1]  # ex3.py, pasted into ex4.py
 

@@ -22,7 +22,7 @@ from knn_lesson.classroom.setting import Case, Exercise, Function, agree
 
 CARET = "In Python a power is x ** 2. The ^ of R means something else here."
 SLOW = "It ran out of time. Look for an endless loop: can its condition change?"
-CLUES = {  # patterns in the error's message or in our quote of the line that caused it
+CLUES = {  # patterns in the quoted line or in Python's message. The first that fits counts
     r"for \^:": CARET,
     r"for -: 'list'": "Python cannot subtract whole lists as R does. Loop over their items.",
     r"indices must .* not list|only integer scalar arrays": (
@@ -37,19 +37,17 @@ CLUES = {  # patterns in the error's message or in our quote of the line that ca
     r"U\+FFFD": "The file is not UTF-8 text. Save it as that.",
     r"\d: %%": "A cell that starts with this magic is not run.",
     "'NoneType'": "Something is None. x.sort() gives None, and so does a function without return.",
-}
-ERROR_HINTS = {
-    "SyntaxError": "Python cannot read this line. Check its brackets, quotes and colons.",
-    "IndentationError": "Lines of one block must start with the same number of spaces.",
-    "TabError": "Tabs and spaces are mixed. Indent every line with spaces.",
-    "IndexError": "A position is past the end. Lists vary in length, and Python counts from 0.",
-    "KeyError": "A value is looked up that was never stored. Has it been seen before?",
-    "NameError": "Python does not know this name. Check its spelling, and define or import it.",
-    "ZeroDivisionError": "Something is divided by 0. The task says what to do in that case.",
-    "RecursionError": "A function keeps calling itself and never stops.",
-    "EOFError": "Do not ask for input(). The values arrive as the function's arguments.",
-    "ModuleNotFoundError": "This module is not installed here, nor among the files.",
-    "MemoryError": "Something keeps growing. Look for an endless loop.",
+    "^SyntaxError": "Python cannot read this line. Check its brackets, quotes and colons.",
+    "^IndentationError": "Lines of one block must start with the same number of spaces.",
+    "^TabError": "Tabs and spaces are mixed. Indent every line with spaces.",
+    "^IndexError": "A position is past the end. Lists vary in length, and Python counts from 0.",
+    "^KeyError": "A value is looked up that was never stored. Has it been seen before?",
+    "^NameError": "Python does not know this name. Check its spelling, and define or import it.",
+    "^ZeroDivisionError": "Something is divided by 0. The task says what to do in that case.",
+    "^RecursionError": "A function keeps calling itself and never stops.",
+    "^EOFError": "Do not ask for input(). The values arrive as the function's arguments.",
+    "^ModuleNotFoundError": "This module is not installed here, nor among the files.",
+    "^MemoryError": "Something keeps growing. Look for an endless loop.",
 }
 
 
@@ -178,14 +176,12 @@ def _may_be_our_system(error: BaseException) -> bool:
 
 def _explain_error(error: BaseException, source: Source) -> list[str]:
     """Return a hint, the student's line, and Python's message."""
-    kind, message = type(error).__name__, str(error)
+    message = str(error)
     if isinstance(error, SyntaxError) and re.fullmatch(STUDENT, error.filename or ""):
         message = error.msg  # without the place, which is quoted
-    quote = _students_line(error, source)
-    text = "\n".join([*quote, message])
-    clues = (hint for clue, hint in CLUES.items() if re.search(clue, text))
-    hint = next(clues, ERROR_HINTS.get(kind, "Your code stopped with an error."))
-    return [hint, *quote, clipped(f"{kind}: {message}")]
+    lines = [*_students_line(error, source), clipped(f"{type(error).__name__}: {message}")]
+    hints = (hint for clue, hint in CLUES.items() if any(re.search(clue, line) for line in lines))
+    return [next(hints, "Your code stopped with an error."), *lines]
 
 
 def _students_line(error: BaseException, source: Source) -> list[str]:

@@ -1,19 +1,18 @@
 """Step through a student's function on one case of its exercise."""
 
-import copy
 import linecache
 
 from knn_lesson.classroom.running.hints import shown_call
 from knn_lesson.classroom.running.in_place import judged
 from knn_lesson.classroom.running.sources import Source
 from knn_lesson.classroom.running.verdicts import PASSED, Verdict, clipped
-from knn_lesson.classroom.setting import Case, Exercise, Function, plain
+from knn_lesson.classroom.setting import Case, Exercise, Function, copied, plain
 from knn_lesson.stepping import Walk, step
 
 
 def walk_case(exercise: Exercise, case: Case, function: Function, verdict: Verdict) -> Walk:
     """Return a walk that ends with the expected answer, and the actual one or what stopped it."""
-    walk = step(function, *copy.deepcopy(case.arguments))
+    walk = step(function, *copied(case.arguments))
     walk.title = clipped(shown_call(exercise, case).removeprefix("Input:").strip())
     if walk.error is None:
         walk.ending = [f"Actual:   {clipped(repr(plain(walk.result)), 2000)}"]

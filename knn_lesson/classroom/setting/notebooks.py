@@ -11,7 +11,7 @@ from knn_lesson.classroom.setting.sheets import blank_function, escaped, teacher
 Cell = tuple[str, str]  # "markdown" or "code", and the text
 
 KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-TEACHING_ORDER = [3, 4, 5, 1, 6, 2, 7, 8, 9, 11, 10, 12, 13]
+ORDER = [3, 4, 5, 1, 6, 2, 7, 8, 9, 11, 10, 12, 13]  # in which the exercises are taught
 LESSON_START = """\
 try:
     from course import DATA  # your own copy, if this notebook is in the course's folder
@@ -41,7 +41,7 @@ def lesson_notebook(script: str, install_from: str | None = None) -> str:
 
 def exercises_notebook(exercises: list[Exercise], install_from: str | None = None) -> str:
     """Return each task with its blank and its check. A teacher's own go by their numbers."""
-    ours = iter(sorted((e for e in exercises if e.is_ours), key=_place_in_the_course))
+    ours = iter(sorted((e for e in exercises if e.is_ours), key=lambda e: ORDER.index(e.number)))
     cells = [("markdown", EXERCISES_START), ("code", "from knn_lesson import check, step")]
     for exercise in (next(ours) if e.is_ours else e for e in exercises):
         # Text stays text, and an indented example becomes a block of code by itself.
@@ -53,10 +53,6 @@ def exercises_notebook(exercises: list[Exercise], install_from: str | None = Non
             ("code", f"check({exercise.function})"),
         ]
     return _notebook(cells, install_from)
-
-
-def _place_in_the_course(exercise: Exercise) -> int:
-    return TEACHING_ORDER.index(exercise.number)
 
 
 def _plain(line: str) -> str:
