@@ -13,7 +13,6 @@ from tempfile import TemporaryDirectory
 from knn_lesson.classroom.marks import (
     Gradebook,
     Marked,
-    feedback,
     mark_student,
     read_download,
     rows,
@@ -141,7 +140,7 @@ def _write_feedback(marked: list[Marked], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for one in marked:
         if one.work.entries:
-            _save_beside(folder / _page_name(one), feedback(one).encode(errors="replace"))
+            _save_beside(folder / _page_name(one), one.feedback)
 
 
 def _zipped_feedback(marked: list[Marked]) -> bytes:
@@ -150,8 +149,7 @@ def _zipped_feedback(marked: list[Marked]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for one in sure:
-            name = upload_name(one.work.entries) or _page_name(one)
-            archive.writestr(name, feedback(one).encode(errors="replace"))
+            archive.writestr(upload_name(one.work.entries) or _page_name(one), one.feedback)
     if by_hand := [one.title for one in sure if not upload_name(one.work.entries)]:
         note(
             f"Note: a site's upload will not know the feedback for {listed(by_hand, between='; ')}."

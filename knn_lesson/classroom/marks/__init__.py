@@ -3,14 +3,6 @@
 from knn_lesson.classroom.marks.downloads import read_download
 from knn_lesson.classroom.marks.gradebook import Gradebook
 from knn_lesson.classroom.marks.sites import upload_name
-from knn_lesson.classroom.marks.totals import Marked, feedback, mark_student, rows
+from knn_lesson.classroom.marks.totals import Marked, mark_student, rows
 
-__all__ = [
-    "Gradebook",
-    "Marked",
-    "feedback",
-    "mark_student",
-    "read_download",
-    "rows",
-    "upload_name",
-]
+__all__ = ["Gradebook", "Marked", "mark_student", "read_download", "rows", "upload_name"]

@@ -7,6 +7,8 @@ from knn_lesson.classroom.marks.downloads import Work
 from knn_lesson.classroom.running import NOT_CHECKED, PASSED, Room, Verdict, clipped, mark, report
 from knn_lesson.classroom.setting import Exercise
 
+UNDER_REVIEW = "your teacher will take a look"
+
 
 class Marked(NamedTuple):
     """One student's verdicts, by the name of the exercise."""
@@ -34,6 +36,12 @@ class Marked(NamedTuple):
         told = [f"{', '.join(numbers)}: {cause}" for cause, numbers in causes.items()]
         return " | ".join(filter(None, [clipped(self.work.doubt, 500), *told]))
 
+    @property
+    def feedback(self) -> bytes:
+        """What `check` would tell the student, under their name and total."""
+        total = f"{self.total} of {len(self.verdicts)}" if self.total else UNDER_REVIEW
+        return f"{self.title}: {total}\n\n{report(self.verdicts)}\n".encode(errors="replace")
+
 
 def mark_student(
     exercises: list[Exercise], wanted: list[Exercise], room: Room, work: Work
@@ -55,12 +63,6 @@ def rows(marked: list[Marked]) -> list[list[str]]:
         late = "yes" if any(entry.late for entry in one.work.entries) else ""
         table.append([name, one.total, *marks, *map(_reason, verdicts), id, late, one.review])
     return table
-
-
-def feedback(one: Marked) -> str:
-    """Return what `check` would tell the student, under their name and total."""
-    total = f"{one.total} of {len(one.verdicts)}" if one.total else "your teacher will take a look"
-    return f"{one.title}: {total}\n\n{report(one.verdicts)}\n"
 
 
 def _reason(verdict: Verdict) -> str:

@@ -8,7 +8,7 @@ from itertools import islice, starmap
 from typing import NamedTuple
 
 from knn_lesson.classroom.running.attempts import Attempt, attempt
-from knn_lesson.classroom.running.program import Skipped, codes_in
+from knn_lesson.classroom.running.program import Program, codes_in
 from knn_lesson.classroom.running.sources import STUDENT, Source
 from knn_lesson.classroom.running.verdicts import (
     ERROR,
@@ -19,8 +19,10 @@ from knn_lesson.classroom.running.verdicts import (
     clipped,
 )
 from knn_lesson.classroom.setting import Case, Exercise, Function, agree
+from knn_lesson.support.text import listed
 
 CARET = "In Python a power is x ** 2. The ^ of R means something else here."
+REBOUND = "A later line gives {} another value, which may be the cause. Use a new name there."
 SLOW = "It ran out of time. Look for an endless loop: can its condition change?"
 CLUES = {  # patterns in the quoted line or in Python's message. The first that fits counts
     r"for \^:": CARET,
@@ -103,12 +105,15 @@ def explain_slowness(exercise: Exercise, source: Source, result: Result) -> Verd
     return Verdict(TOO_SLOW, [SLOW, shown_call(exercise, result.case), *quote], case=result.number)
 
 
-def explain_skipped(skipped: Skipped, source: Source) -> list[str]:
-    """Explain why some of a file did not run."""
-    if skipped.error is not None:
-        return _explain_error(skipped.error, source)
-    hint = "The checker does not run this, and the function may need it."
-    return [hint, source.quote(skipped.cell, skipped.line)]
+def doubt_about(program: Program, name: str) -> list[str]:
+    """Say how our way of running a file may have affected a function, if it may."""
+    if skipped := program.skipped_for(name):
+        if skipped.error is not None:
+            return _explain_error(skipped.error, program.source)
+        hint = "The checker does not run this, and the function may need it."
+        return [hint, program.source.quote(skipped.cell, skipped.line)]
+    earlier = program.rebound_since(name)
+    return [REBOUND.format(listed(earlier))] if earlier else []
 
 
 def _hint(exercise: Exercise, results: list[Result], failures: list[Result], again: Attempt) -> str:

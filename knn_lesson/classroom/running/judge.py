@@ -13,18 +13,15 @@ from typing import Any, NamedTuple
 from knn_lesson.classroom.running.attempts import Attempt, attempt
 from knn_lesson.classroom.running.hints import (
     Result,
+    doubt_about,
     explain_failure,
-    explain_skipped,
     explain_slowness,
 )
 from knn_lesson.classroom.running.program import Names, Program, is_blank
 from knn_lesson.classroom.running.sources import Source
 from knn_lesson.classroom.running.verdicts import MISSING, NOT_STARTED, PASSED, Verdict
 from knn_lesson.classroom.setting import Case, Exercise, Function, agree
-from knn_lesson.support.text import listed
 from knn_lesson.support.tracer import TooLong
-
-REBOUND = "A later line gives {} another value, which may be the cause. Use a new name there."
 
 
 class Judge(NamedTuple):
@@ -65,13 +62,12 @@ class Judge(NamedTuple):
     def of_program(self, program: Program) -> Verdict:
         """Judge the function in a student's file."""
         name = self.exercise.function
-        verdict = self._using(program, {})
+        verdict = at_the_end = self._using(program, {})
         if verdict.status != PASSED and (earlier := program.rebound_since(name)):
-            verdict, at_the_end = self._using(program, earlier), verdict
-            if verdict != at_the_end:
-                verdict = verdict.doubted([REBOUND.format(listed(earlier))])
-        skipped = program.skipped_for(name)
-        return verdict.doubted(explain_skipped(skipped, program.source)) if skipped else verdict
+            verdict = self._using(program, earlier)
+        if verdict != at_the_end or program.skipped_for(name):
+            return verdict.doubted(doubt_about(program, name))
+        return verdict
 
     def excuses(self, program: Program, lost: list[Exercise]) -> list[str]:
         """Return lost exercises whose right answers, put in, make this function pass."""
@@ -93,14 +89,6 @@ class Judge(NamedTuple):
                 return self.of_function(function, program.source)
         hint = f"The file has no function {name}. Keep that name, and start its def at the margin."
         return Verdict(MISSING, [hint])
-
-
-def doubt_about(program: Program, name: str) -> list[str]:
-    """Say how our way of running a file may affect a function that never comes to an end."""
-    if skipped := program.skipped_for(name):
-        return explain_skipped(skipped, program.source)
-    earlier = program.rebound_since(name)
-    return [REBOUND.format(listed(earlier))] if earlier else []
 
 
 def _in_place_of(own: Function, exercise: Exercise) -> Function:

@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 
 import knn_lesson
 from knn_lesson.classroom.running.guard import guard
-from knn_lesson.classroom.running.judge import Judge, doubt_about
+from knn_lesson.classroom.running.hints import doubt_about
+from knn_lesson.classroom.running.judge import Judge
 from knn_lesson.classroom.running.loading import enter, load
 from knn_lesson.classroom.running.program import Program
 from knn_lesson.classroom.running.sources import Source
