@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from knn_lesson.classroom.marks.owners import unknown_layout
 from knn_lesson.classroom.marks.sites import Student
-from knn_lesson.classroom.running import Source, defined_names, is_named_for
+from knn_lesson.classroom.running import Source
 from knn_lesson.classroom.setting import Exercise
 
 COPY = r" ?\(\d+\)$| (- )?[cC]opy$"  # as a browser or a desktop names a second file
@@ -25,9 +25,8 @@ def answers_in(sources: list[Source], exercises: list[Exercise]) -> list[Answer]
     """Return the files that are named for an exercise, or else define some."""
     answers = []
     for source in sources:
-        named = [exercise.name for exercise in exercises if is_named_for(source, exercise)]
-        defined = defined_names(source.text)
-        if answered := named or [e.name for e in exercises if e.function in defined]:
+        named = [exercise.name for exercise in exercises if source.is_named_for(exercise)]
+        if answered := named or [e.name for e in exercises if source.defines(e.function)]:
             answers.append(Answer(PurePosixPath(source.name), answered, bool(named)))
     return answers
 
@@ -64,13 +63,12 @@ def rivals(answers: list[Answer]) -> str:
 
 
 def _belong_together(one: Answer, other: Answer) -> bool:
-    first, second = sorted(re.sub(COPY, "", str(a.name.with_suffix(""))) for a in (one, other))
+    a, b = one.name, other.name
+    first, second = sorted(re.sub(COPY, "", str(name.with_suffix(""))) for name in (a, b))
     if second.startswith(first):  # versions: work.py, work (1).py and work_final.ipynb
         return True
     if one.is_sheet != other.is_sheet:  # the sheets came along with the file that answers them
-        return one.name.is_relative_to(other.name.parent) or other.name.is_relative_to(
-            one.name.parent
-        )
+        return a.is_relative_to(b.parent) or b.is_relative_to(a.parent)
     is_series = re.sub(r"\d", "", first) == re.sub(r"\d", "", second)
     return is_series and one.exercises[-1] != other.exercises[-1]  # ex3.py, pasted into ex4.py
 

@@ -4,11 +4,11 @@ import dis
 import inspect
 import re
 import traceback
-from itertools import starmap
+from itertools import islice, starmap
 from typing import NamedTuple
 
 from knn_lesson.classroom.running.attempts import Attempt, attempt
-from knn_lesson.classroom.running.program import Skipped, codes_in
+from knn_lesson.classroom.running.program import Program, codes_in
 from knn_lesson.classroom.running.sources import STUDENT, Source
 from knn_lesson.classroom.running.verdicts import (
     ERROR,
@@ -19,10 +19,12 @@ from knn_lesson.classroom.running.verdicts import (
     clipped,
 )
 from knn_lesson.classroom.setting import Case, Exercise, Function, agree
+from knn_lesson.support.text import listed
 
 CARET = "In Python a power is x ** 2. The ^ of R means something else here."
+REBOUND = "A later line gives {} another value, which may be the cause. Use a new name there."
 SLOW = "It ran out of time. Look for an endless loop: can its condition change?"
-CLUES = {  # patterns in the error's message or in the line that caused it
+CLUES = {  # patterns in the quoted line or in Python's message. The first that fits counts
     r"for \^:": CARET,
     r"for -: 'list'": "Python cannot subtract whole lists as R does. Loop over their items.",
     r"indices must .* not list|only integer scalar arrays": (
@@ -30,26 +32,24 @@ CLUES = {  # patterns in the error's message or in the line that caused it
         "To pick several, write [labels[i] for i in positions]."
     ),
     r"indices must .* not tuple": "Write train[i] for a row and train[i][j] for a cell: no comma.",
-    r"^\s*(from|import)\s+[\w.]*\b\d": (
+    r"\d: (from|import)\s+[\w.]*\b\d": (
         "Python cannot import a file whose name starts with a digit. Paste your function in, "
         "or use ours, as in: from knn_lesson import knn_dist"
     ),
     r"U\+FFFD": "The file is not UTF-8 text. Save it as that.",
-    "^%%": "A cell that starts with this magic is not run.",
+    r"\d: %%": "A cell that starts with this magic is not run.",
     "'NoneType'": "Something is None. x.sort() gives None, and so does a function without return.",
-}
-ERROR_HINTS = {
-    "SyntaxError": "Python cannot read this line. Check its brackets, quotes and colons.",
-    "IndentationError": "Lines of one block must start with the same number of spaces.",
-    "TabError": "Tabs and spaces are mixed. Indent every line with spaces.",
-    "IndexError": "A position is past the end. Lists vary in length, and Python counts from 0.",
-    "KeyError": "A value is looked up that was never stored. Has it been seen before?",
-    "NameError": "Python does not know this name. Check its spelling, and define or import it.",
-    "ZeroDivisionError": "Something is divided by 0. The task says what to do in that case.",
-    "RecursionError": "A function keeps calling itself and never stops.",
-    "EOFError": "Do not ask for input(). The values arrive as the function's arguments.",
-    "ModuleNotFoundError": "This module is not installed here, nor among the files.",
-    "MemoryError": "Something keeps growing. Look for an endless loop.",
+    "^SyntaxError": "Python cannot read this line. Check its brackets, quotes and colons.",
+    "^IndentationError": "Lines of one block must start with the same number of spaces.",
+    "^TabError": "Tabs and spaces are mixed. Indent every line with spaces.",
+    "^IndexError": "A position is past the end. Lists vary in length, and Python counts from 0.",
+    "^KeyError": "A value is looked up that was never stored. Has it been seen before?",
+    "^NameError": "Python does not know this name. Check its spelling, and define or import it.",
+    "^ZeroDivisionError": "Something is divided by 0. The task says what to do in that case.",
+    "^RecursionError": "A function keeps calling itself and never stops.",
+    "^EOFError": "Do not ask for input(). The values arrive as the function's arguments.",
+    "^ModuleNotFoundError": "This module is not installed here, nor among the files.",
+    "^MemoryError": "Something keeps growing. Look for an endless loop.",
 }
 
 
@@ -101,16 +101,19 @@ def explain_failure(
 def explain_slowness(exercise: Exercise, source: Source, result: Result) -> Verdict:
     """Explain a call that was stopped."""
     assert result.got.error
-    quote = _students_line(result.got.error, source)[1:]
+    quote = _students_line(result.got.error, source)
     return Verdict(TOO_SLOW, [SLOW, shown_call(exercise, result.case), *quote], case=result.number)
 
 
-def explain_skipped(skipped: Skipped, source: Source) -> list[str]:
-    """Explain why some of a file did not run."""
-    if skipped.error is not None:
-        return _explain_error(skipped.error, source)
-    hint = "The checker does not run this, and the function may need it."
-    return [hint, source.quote(skipped.cell, skipped.line)]
+def doubt_about(program: Program, name: str) -> list[str]:
+    """Say how our way of running a file may have affected a function, if it may."""
+    if skipped := program.skipped_for(name):
+        if skipped.error is not None:
+            return _explain_error(skipped.error, program.source)
+        hint = "The checker does not run this, and the function may need it."
+        return [hint, program.source.quote(skipped.cell, skipped.line)]
+    earlier = program.rebound_since(name)
+    return [REBOUND.format(listed(earlier))] if earlier else []
 
 
 def _hint(exercise: Exercise, results: list[Result], failures: list[Result], again: Attempt) -> str:
@@ -178,18 +181,17 @@ def _may_be_our_system(error: BaseException) -> bool:
 
 def _explain_error(error: BaseException, source: Source) -> list[str]:
     """Return a hint, the student's line, and Python's message."""
-    kind, message = type(error).__name__, str(error)
+    message = str(error)
     if isinstance(error, SyntaxError) and re.fullmatch(STUDENT, error.filename or ""):
         message = error.msg  # without the place, which is quoted
-    line, *quote = _students_line(error, source)
-    clues = (hint for clue, hint in CLUES.items() if re.search(clue, f"{line}\n{message}"))
-    hint = next(clues, ERROR_HINTS.get(kind, "Your code stopped with an error."))
-    return [hint, *quote, clipped(f"{kind}: {message}")]
+    lines = [*_students_line(error, source), clipped(f"{type(error).__name__}: {message}")]
+    hints = (hint for clue, hint in CLUES.items() if any(re.search(clue, line) for line in lines))
+    return [next(hints, "Your code stopped with an error."), *lines]
 
 
-def _students_line(error: BaseException, source: Source) -> tuple[str, ...]:
-    """Return the student's last line that the error came through, and that line with its place."""
+def _students_line(error: BaseException, source: Source) -> list[str]:
+    """Quote the student's last line that the error came through, if it came through any."""
     places = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
     if isinstance(error, SyntaxError):
         places.append((error.filename or "", error.lineno or 1))
-    return next(filter(None, starmap(source.find, reversed(places))), ("",))
+    return list(islice(filter(None, starmap(source.find, reversed(places))), 1))
