@@ -42,7 +42,7 @@ def noise(space: "Space", i: int, distances: Mapping[int, float] | None = None) 
     kernel, x, xx = space.kernel, space.given[i], space.own_values[i]
     if kernel.is_linear:  # only subtracting the mean can make copies of different examples
         return abs(kernel.coefficient) * math.hypot(*_nudges(x)) ** 2 if kernel.zeromean else 0.0
-    if distances is not None and not are_lost(min(distances.values(), default=xx), xx):
+    if distances and not any(are_lost(distances[j], xx) for j in distances if j != i):
         return 0.0  # it would be too little to matter
     kernel = kernel._replace(adddiag=0.0)
     if not any(space.rows[i]):

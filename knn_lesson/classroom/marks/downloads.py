@@ -109,11 +109,30 @@ def _on_the_roll(
             whom = " and ".join(map(str, sorted(named))) or "nobody in the gradebook"
             doubt = f"The files under {entry.student} name {whom}."
             doubts |= dict.fromkeys([entry.student, *named], doubt)
-    works = _gathered(entries, doubts, scratch)
+    works = _gathered(entries, doubts | _rival_claims(owners, exercises, scratch), scratch)
     first, *others = [work for work in works if work.entries] or works
     if not others and not first.site and (two := rivals(answers_in(first.sources, exercises))):
         raise ValueError(f"Every file names {first.student}, but {two}. Sort them by student.")
     return works
+
+
+def _rival_claims(
+    owners: list[Owned], exercises: list[Exercise], scratch: Path
+) -> dict[Student, str]:
+    """Find rows that get one exercise under two names, as from a namesake not on the roll."""
+    claims: dict[Student, dict[Student, Files]] = {}
+    for entry, named in owners:
+        if len(named) == 1 and not entry.site:
+            claims.setdefault(min(named), {}).setdefault(entry.student, {})[entry.path] = entry.name
+    doubts = {}
+    for row, names in claims.items():
+        first_under: dict[str, Student] = {}
+        for name, files in names.items() if len(names) > 1 else []:
+            for answer in answers_in(read_submission(files, scratch), exercises):
+                for exercise in answer.exercises:
+                    if (other := first_under.setdefault(exercise, name)) != name:
+                        doubts[row] = f"{other} and {name} both answer {exercise}. Are both theirs?"
+    return doubts
 
 
 def _gathered(entries: list[Entry], doubts: dict[Student, str], scratch: Path) -> list[Work]:

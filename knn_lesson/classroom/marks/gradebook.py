@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections import defaultdict
+from functools import lru_cache
 from pathlib import Path
 
 from knn_lesson.classroom.marks.sites import Student
@@ -37,8 +38,8 @@ class Gradebook:
         cells = dict(enumerate(cell.strip() for cell in self.rows[number]))
         ids = [cells[column] for column in self.ids if cells.get(column)]
         name = " ".join(cells.get(column, "") for column in self.names).strip()
-        if not (ids if self.ids else name):
-            return  # such as Canvas's Points Possible
+        if not ids and not (name and (self.students or not self.ids)):
+            return  # above the first id stand rows such as Canvas's Points Possible
         id = "".join(ids[:1]).removeprefix(self.prefix)
         student = Student(name or id, id, number)
         self.students.append(student)
@@ -79,7 +80,8 @@ class Gradebook:
     def filled(self, column: int, marks: dict[Student, float]) -> str:
         """Return the file with these marks in it, and every other cell as it was."""
         rows = [list(row) for row in self.rows]
-        decimals = [cell[-3] for row in rows for cell in row if re.fullmatch(r"\d+[.,]\d\d", cell)]
+        numbers = (re.fullmatch(r"\d+([.,])\d\d?", cell) for row in rows for cell in row)
+        decimals = [number[1] for number in numbers if number]
         point = max(".,", key=decimals.count)  # the site reads numbers as it writes them
         for student, mark in marks.items():
             if student.row is not None:
@@ -92,6 +94,7 @@ class Gradebook:
         return BOM * self.text.startswith(BOM) + file.getvalue()
 
 
+@lru_cache(maxsize=10_000)
 def words(text: str) -> list[str]:
     """Return the words of a text, without case, accents or apostrophes.
 

@@ -5,6 +5,7 @@ from itertools import combinations
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from knn_lesson.classroom.marks.gradebook import words
 from knn_lesson.classroom.marks.owners import unknown_layout
 from knn_lesson.classroom.marks.sites import Student
 from knn_lesson.classroom.running import Source
@@ -65,7 +66,7 @@ def rivals(answers: list[Answer]) -> str:
 def _belong_together(one: Answer, other: Answer) -> bool:
     a, b = one.name, other.name
     first, second = sorted(re.sub(COPY, "", str(name.with_suffix(""))) for name in (a, b))
-    if second.startswith(first):  # versions: work.py, work (1).py and work_final.ipynb
+    if re.match(rf"{re.escape(first)}(?![a-z])", second):  # versions: work.py, work_final.ipynb
         return True
     if one.is_sheet != other.is_sheet:  # the sheets came along with the file that answers them
         return a.is_relative_to(b.parent) or b.is_relative_to(a.parent)
@@ -74,6 +75,6 @@ def _belong_together(one: Answer, other: Answer) -> bool:
 
 
 def _are_alike(one: str, other: str, loosely: bool) -> bool:
-    """Tell whether two names differ only as copies do or, loosely, after their first word."""
-    ending = r"[\W_].*" if loosely else COPY
-    return one[:1] == other[:1] and re.sub(ending, "", one) == re.sub(ending, "", other)
+    """Tell whether one name starts with all of the other's words or, loosely, shares any."""
+    short, long = sorted((words(re.sub(COPY, "", name)) for name in (one, other)), key=len)
+    return not set(short).isdisjoint(long) if loosely else long[: len(short)] == short

@@ -25,7 +25,10 @@ def by_gradebook(wrappers: list[str], files: Files, gradebook: Gradebook) -> lis
     owned = []
     for path, name in files.items():
         if entry := from_site.get(path):
-            owned.append((entry, {row for row in gradebook.students if row.id == entry.student.id}))
+            by_id = {row for row in gradebook.students if row.id == entry.student.id}
+            # A small number may be part of a date, so there the name must not say otherwise.
+            by_name = _rows_for(entry.student, gradebook) if len(entry.student.id) < 3 else set()
+            owned.append((entry, by_id & by_name or by_id | by_name))
         else:
             owned.append(_outermost(path, name, gradebook))
     # A folder that holds everything names a student only where it cannot be a class.
@@ -98,6 +101,9 @@ def _outermost(path: Path, name: str, gradebook: Gradebook) -> Owned:
         else:
             entry, rows = _plain_entry(path, tail), gradebook.named_in(tail.partition("/")[0])
         if rows:
+            part, _, inside = tail.partition("/")
+            if not gradebook.named_in(re.sub(r"\d", "", part)):  # CS 101 need not be student 101
+                rows |= gradebook.named_in(re.sub(r"\d", "", inside))
             return entry, rows
     return site_entry(path, name) or _plain_entry(path, name), set()
 

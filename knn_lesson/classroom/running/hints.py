@@ -45,7 +45,7 @@ CLUES = {  # patterns in the quoted line or in Python's message. The first that 
     "^IndexError": "A position is past the end. Lists vary in length, and Python counts from 0.",
     "^KeyError": "A value is looked up that was never stored. Has it been seen before?",
     "^NameError": "Python does not know this name. Check its spelling, and define or import it.",
-    "^ZeroDivisionError": "Something is divided by 0. The task says what to do in that case.",
+    "^ZeroDivisionError": "Something is divided by 0. Is that the right divisor for this input?",
     "^RecursionError": "A function keeps calling itself and never stops.",
     "^EOFError": "Do not ask for input(). The values arrive as the function's arguments.",
     "^ModuleNotFoundError": "This module is not installed here, nor among the files.",

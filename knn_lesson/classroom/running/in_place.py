@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 from knn_lesson.classroom.running.attempts import PACKAGE
 from knn_lesson.classroom.running.judge import Judge
+from knn_lesson.classroom.running.program import Program, is_ours
 from knn_lesson.classroom.running.sources import Source
 from knn_lesson.classroom.running.verdicts import PASSED, Verdict, clipped, report
 from knn_lesson.classroom.setting import (
@@ -50,12 +51,31 @@ def judged(function: Function) -> tuple[Exercise, Verdict]:
     chance, asking = random.getstate(), builtins.input
     builtins.input = _no_input
     try:
-        exercise = _exercise_for(function)
-        judge = Judge(exercise, exercise.cases(), lambda run, _: run(), MOST_LINES)
-        return exercise, judge.of_function(function, Running("", Path(), []))
+        exercises = _exercises_for(function)
+        exercise = exercises[function.__name__]
+        verdict = _verdict(exercise, function)
+        if verdict.case is not None:
+            verdict = verdict._replace(details=_weak_helpers(function, exercises) + verdict.details)
+        return exercise, verdict
     finally:
         random.setstate(chance)  # the exercises seed it
         builtins.input = asking
+
+
+def _verdict(exercise: Exercise, function: Function) -> Verdict:
+    judge = Judge(exercise, exercise.cases(), lambda run, _: run(), MOST_LINES)
+    return judge.of_function(function, Running("", Path(), []))
+
+
+def _weak_helpers(function: Function, exercises: dict[str, Exercise]) -> list[str]:
+    """Point to the student's other answers that this one uses, if they fail too."""
+    names = getattr(function, "__globals__", {})
+    used = Program(Running("", Path(), []), names, {}, {}, {}).needs(function.__name__)[1:]
+    own = [
+        name for name in used if name in exercises and name in names and not is_ours(names[name])
+    ]
+    weak = [name for name in own if _verdict(exercises[name], names[name]).status != PASSED]
+    return [f"First mend {listed(weak)}, which this uses. The fault may lie there."] if weak else []
 
 
 class Running(Source):
@@ -69,7 +89,7 @@ class Running(Source):
         return f"Line {number}: {clipped(linecache.getline(file, number).strip())}"
 
 
-def _exercise_for(function: Function) -> Exercise:
+def _exercises_for(function: Function) -> dict[str, Exercise]:
     """A teacher's task stands in the function's docstring, or at the top of its sheet."""
     name = getattr(function, "__name__", "")
     tasks = filter(None, [function.__doc__, getattr(function, "__globals__", {}).get("__doc__")])
@@ -81,7 +101,7 @@ def _exercise_for(function: Function) -> Exercise:
             f"The exercises are: {listed(exercises, 30)}. For step, any other function needs its "
             "arguments, as in step(f, 3, 4)."
         )
-    return exercises[name]
+    return exercises
 
 
 def _no_input(*_: Any) -> NoReturn:

@@ -11,7 +11,14 @@ from importlib.machinery import FileFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
-from knn_lesson.classroom.running.program import ANY_NAME, HELPERS, Program, Skipped, is_blank
+from knn_lesson.classroom.running.program import (
+    ANY_NAME,
+    HELPERS,
+    Program,
+    Skipped,
+    is_blank,
+    is_ours,
+)
 from knn_lesson.classroom.running.sources import Source, decoded
 
 # A line for IPython: !pip, %matplotlib, files = !ls, len? or pip install. After any other %%,
@@ -19,6 +26,7 @@ from knn_lesson.classroom.running.sources import Source, decoded
 MAGIC = re.compile(
     r"\s*(([\w, ]+=\s*)?(![^=]|%[a-z])|%%(time|capture)|\?|[\w.]+\?+\s*$|(pip3?|conda) install)"
 )
+INSTALL = r"\s*[%!]?(pip3?|conda) "  # which gives no name a value
 DEFINES_ANYTHING = r"import\s*\*|%(run|load|store)\b"
 LAZY_HINTS = __future__.annotations.compiler_flag  # as from Python 3.14, whichever one marks
 
@@ -55,7 +63,8 @@ def load(source: Source) -> Program:
         for statement in tree.body:
             span = range(statement.lineno, (statement.end_lineno or 0) + 1)
             stop = _run(statement, cell, program)
-            passed_over = [line for line in magics if line in span]
+            passed_over = [n for n in magics if n in span and not re.match(INSTALL, lines[n - 1])]
+            passed_over += _failed_imports(statement, program) if not stop else []
             if stop or passed_over or re.match(r"if\b.*__name__", lines[span[0] - 1]):
                 skipped = Skipped(cell, min(passed_over, default=span[0]), stop)
                 _skip("\n".join(lines[line - 1] for line in span), skipped, program)
@@ -72,8 +81,10 @@ def _run(statement: ast.stmt, cell: int, program: Program) -> BaseException | No
         return error
     name = statement.name if isinstance(statement, ast.FunctionDef) else ""
     is_placeholder = is_blank(program.names.get(name))
-    if is_placeholder and name in program.at_def:
-        program.names.update(before)  # the answer was written above, and the blank left standing
+    if is_placeholder and callable(before.get(name)):  # the blank was left standing below another
+        if is_ours(before[name]):
+            program.at_def.setdefault(name, dict(program.names))
+        program.names.update(before)
         return None
     for changed, value in program.names.items():
         if changed not in before or before[changed] is not value:
@@ -83,6 +94,14 @@ def _run(statement: ast.stmt, cell: int, program: Program) -> BaseException | No
     if name:
         program.at_def[name] = dict(program.names)
     return None
+
+
+def _failed_imports(statement: ast.stmt, program: Program) -> list[int]:
+    """Return the lines of imports whose failure a `try` hid. The student may have the library."""
+    aliases = (node for node in ast.walk(statement) if isinstance(node, ast.alias))
+    names = ((alias.asname or alias.name).partition(".")[0] for alias in aliases)
+    has_failed = isinstance(statement, ast.Try) and any(name not in program.names for name in names)
+    return [statement.lineno] if has_failed else []
 
 
 def _skip(text: str, skipped: Skipped, program: Program) -> None:

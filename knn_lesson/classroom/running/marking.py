@@ -113,7 +113,8 @@ def _may_be_elsewhere(function: str, verdict: Verdict, sources: list[Source]) ->
     for source in sources:
         text = f"{source.text}\n{source.prose}"
         # A blank names its function, and so does a sheet that uses ours. There it takes a def.
-        is_expected = verdict.status == NOT_STARTED or re.search(rf"knn_lesson.*{function}", text)
+        uses_ours = re.search(rf"knn_lesson.*{function}", source.text)
+        is_expected = verdict.status == NOT_STARTED or uses_ours
         if re.search(rf".def +{function}\b" if is_expected else rf"(?i)\b{function}\b", text):
             return [f"{clipped(source.name)} names {function}, but not as a def that we could run."]
     return []

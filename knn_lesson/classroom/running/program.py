@@ -35,8 +35,7 @@ class Program(NamedTuple):
     def function(self, name: str) -> Any:
         """Return a function, or None. Neither an import of ours nor a result hides a def."""
         value = self.names.get(name)
-        is_ours = str(getattr(value, "__module__", "")).startswith("knn_lesson")
-        if name in self.at_def and (is_ours or not callable(value)):
+        if name in self.at_def and (is_ours(value) or not callable(value)):
             return self.at_def[name][name]
         return value if callable(value) else None
 
@@ -44,10 +43,13 @@ class Program(NamedTuple):
         """Return a name, the names that its code uses, the names that theirs use, and so on."""
         found = [name]
         for needed in found:
-            for made in (self.made_by.get(needed), getattr(self.function(needed), "__code__", 0)):
-                if isinstance(made, CodeType) and made.co_filename.startswith("<student"):
-                    used = {word for code in codes_in(made) for word in code.co_names}
-                    found += sorted(used.difference(found))
+            function = self.function(needed)
+            is_own = getattr(function, "__globals__", None) is self.names
+            for made in filter(
+                None, [self.made_by.get(needed), function.__code__ if is_own else None]
+            ):
+                used = {word for code in codes_in(made) for word in code.co_names}
+                found += sorted(used.difference(found))
         return found
 
     def skipped_for(self, name: str) -> Skipped | None:
@@ -81,6 +83,11 @@ class Program(NamedTuple):
             for names, before in saved:
                 names.clear()
                 names.update(before)
+
+
+def is_ours(value: Any) -> bool:
+    """Tell whether a value was imported from this package."""
+    return str(getattr(value, "__module__", "")).startswith("knn_lesson")
 
 
 def is_blank(function: Any) -> bool:

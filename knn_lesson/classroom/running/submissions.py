@@ -18,7 +18,8 @@ MOST_BYTES = 200_000_000  # that one submission's zips may unpack to
 MOST_FILES = 5_000
 MOST_ZIPS = 50  # so that a zip that holds itself comes to an end
 CLUTTER = r"\..*|~\$.*|__MACOSX|__pycache__|site-packages|Thumbs\.db|desktop\.ini"
-LIBRARY = r"(.+/)(pyvenv\.cfg|bundled\.py)"  # a virtual environment, or a copy of this package
+# By the file that gives it away, the parts of a virtual environment, or of a copy of this package.
+LIBRARIES = {"pyvenv.cfg": "bin/ etc/ include/ lib/ lib64/ scripts/ share/", "bundled.py": ""}
 NEVER_ANSWERS = ["*.csv", "*.tsv", "*.rdb", "*.pyc", "pyvenv.cfg"]
 NEVER_ANSWERS += [page.name for page in bundled("lessons").rglob("*.md")]
 NOT_ON_WINDOWS = r'(?i)[<>:"/\\|?*\x00-\x1f]|[. ]$|^(?=(con|prn|aux|nul|com\d|lpt\d) *(\.|$))'
@@ -42,7 +43,7 @@ def read_submission(files: Files, scratch: Path) -> list[Source]:
             except ValueError as error:
                 sources.append(Source(name, path, [], str(error)))
             bytes_left -= sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
-        elif may_answer(name):
+        elif may_answer(name) or (name.endswith(".md") and b"def " in path.read_bytes()):
             sources.append(read_source(path, name))
     return sorted(sources, key=lambda s: (s.name.count("/"), len(s.name), s.name))
 
@@ -120,5 +121,8 @@ def _is_wanted(name: str) -> bool:
 
 
 def _without_libraries(files: Files) -> list[tuple[Path, str]]:
-    libraries = tuple(found[1] for name in files.values() if (found := re.fullmatch(LIBRARY, name)))
-    return [(path, name) for path, name in files.items() if not name.startswith(libraries)]
+    starts = []
+    for folder, slash, file in (name.lower().rpartition("/") for name in files.values()):
+        if folder and file in LIBRARIES:
+            starts += [folder + slash + part for part in LIBRARIES[file].split(" ")]
+    return [item for item in files.items() if not item[1].lower().startswith(tuple(starts))]

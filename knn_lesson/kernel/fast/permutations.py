@@ -4,7 +4,7 @@ import math
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from knn_lesson.fast import packed, unpacked
 from knn_lesson.voting import Ring
@@ -21,13 +21,32 @@ def errors_of_each(
     k: int,
 ) -> Iterator[int]:
     """Yield each class's errors. `residents` has each point's examples; the rings hold points."""
-    sizes = {p: [sum(len(residents[q]) for q in r.positions) for r in rings[p]] for p in residents}
-    point_of = {i: point for point, examples in residents.items() for i in examples}
-    votes_on: dict[int, list[int]] = {point: [point] for point in residents}
-    for point in residents:
-        for ring in rings[point]:
-            for voter in ring.positions:
-                votes_on[voter].append(point)
+    # An example that has a lone voter needs no lane: it is wrong if just one of them is a member.
+    followers: dict[int, list[int]] = defaultdict(list)
+    sizes: dict[int, list[int]] = {}
+    for point, own in residents.items():
+        voters = rings[point][0].positions
+        is_lone = len(own) == len(rings[point]) == len(voters) == len(residents[voters[0]]) == 1
+        if is_lone and 10 * size < len(residents):  # a large class fills its lanes well
+            followers[residents[voters[0]][0]] += own
+        else:
+            sizes[point] = [sum(len(residents[q]) for q in r.positions) for r in rings[point]]
+    following = set(chain.from_iterable(followers.values()))
+
+    def followers_errors(members: set[int]) -> int:
+        if not following:
+            return 0
+        called = set(chain.from_iterable(filter(None, map(followers.get, members))))
+        return len(called ^ (members & following))
+
+    if not sizes:
+        yield from map(followers_errors, classes)
+        return
+    votes_on: dict[int, list[int]] = defaultdict(list)
+    for point in sizes:
+        for voter in chain([point], *(ring.positions for ring in rings[point])):
+            votes_on[voter].append(point)
+    point_of = {i: point for point in votes_on for i in residents[point]}
     most_residents = max(map(len, residents.values()))
     largest = max(most_residents, 2 * k * max(map(max, sizes.values())))
     kind = next(kind for kind in "BHIQ" if largest < 2 ** (8 * array(kind).itemsize - 1))
@@ -35,8 +54,6 @@ def errors_of_each(
 
     def errors_at(point: int) -> int:
         members = batch.members
-        if most_residents == 1 and sizes[point] == [1]:  # one voter, who is right if they agree
-            return members.get(point, 0) ^ members.get(rings[point][0].positions[0], 0)
         crowds = [
             (voters, sum([members[p] for p in ring.positions if p in members]))
             for voters, ring in zip(sizes[point], rings[point])
@@ -61,7 +78,8 @@ def errors_of_each(
         points = list({other for voter in batch.members for other in votes_on[voter]})
         step = (256**width - 1) // most_residents  # the errors of this many points fit in a lane
         parts = [sum(map(errors_at, points[i : i + step])) for i in range(0, len(points), step)]
-        yield from map(sum, zip(*[unpacked(part, len(drawing), kind) for part in parts]))
+        lanes = [unpacked(part, len(drawing), kind) for part in parts]
+        yield from map(sum, zip(map(followers_errors, drawing), *lanes))
         drawn += len(drawing)
 
 
@@ -76,7 +94,8 @@ class Batch:
         lanes: dict[int, array[int]] = defaultdict((array(kind, [0]) * len(classes)).__copy__)
         for lane, members in enumerate(classes):
             for i in members:
-                lanes[point_of[i]][lane] += 1
+                if i in point_of:
+                    lanes[point_of[i]][lane] += 1
         self.members = {point: packed(lanes.pop(point)) for point in list(lanes)}
         self.ones = packed(array(kind, [1]) * len(classes))
         self.top_bit = 8 * array(kind).itemsize - 1
