@@ -155,8 +155,12 @@ def table(values: Any, name: str) -> list[Point]:
         places = [column_place(values, j) for j in range(len(rows[0]))]
         for i, row in enumerate(rows):
             rows[i] = [number(value, f"{name}[{i}]{place}") for value, place in zip(row, places)]
-    if set(map(type, chain.from_iterable(rows))) == {float}:
+    kinds = set(map(type, chain.from_iterable(rows)))
+    if kinds == {float}:
         return list(map(Point, rows))
+    if kinds == {int}:  # counts repeat, so equal ones can share a float
+        as_float = {count: float(count) for count in set().union(*rows)}
+        return [Point(map(as_float.__getitem__, row)) for row in rows]
     return [Point(map(float, row)) for row in rows]
 
 

@@ -9,7 +9,7 @@ import sys
 from array import array
 from collections.abc import Container, Sequence
 from copy import copy
-from itertools import repeat
+from itertools import compress, repeat
 from operator import mul
 
 from knn_lesson.distances import Distance
@@ -45,8 +45,9 @@ class Grid:
         room = 46_000 - MOST_STRETCH * math.sqrt(width) if self.squared else TOP / 2 - width
         self.step = 3 * self.radius / room
 
-        # Every stride-th row comes first, so that the lowest lanes are a fair sample.
-        self.stride = 1 + math.isqrt(len(among) // 16)
+        # Every stride-th row comes first, so that the lowest lanes are a fair sample. The dearer a
+        # row is to measure, the larger the sample.
+        self.stride = 1 + math.isqrt(len(among) // (16 + width * width // 8000))
         starts = [among[first :: self.stride] for first in range(self.stride)]
         self.order = [i for start in starts for i in start if sizes[i] <= self.radius]
         self.sampled = 1 + len(self.order) // self.stride
@@ -59,12 +60,18 @@ class Grid:
         self.columns, self.squares, self.few_valued = [], [], []
         per_step = 1 / self.step
         for column, centre in zip(columns, self.centre):
-            rounded = array("d", [(value - centre) * per_step + ROUNDER for value in column])
-            lanes = array("i", rounded.tobytes())[LOW_HALF::2]
+            if centre == 0 and 10 * sum(map(bool, column[:200])) < 200:  # sparse: skip its zeros
+                lanes, squares = array("i", [0]) * len(column), array("q", [0]) * len(column)
+                for i in compress(range(len(column)), column):
+                    lanes[i] = round(column[i] * per_step)
+                    squares[i] = lanes[i] ** 2 if self.squared else 0
+            else:
+                rounded = array("d", [(value - centre) * per_step + ROUNDER for value in column])
+                lanes = array("i", rounded.tobytes())[LOW_HALF::2]
+                squares = array("q", list(map(mul, lanes, lanes)) if self.squared else [])
             self.columns.append((packed(lanes) ^ self.tops) - self.tops)
+            self.squares.append(packed(squares))
             self.few_valued.append(len(set(column[:200])) <= FEW_VALUES)
-            if self.squared:
-                self.squares.append(packed(array("q", list(map(mul, lanes, lanes)))))
 
     def _weigh(self, shares: list[float]) -> None:
         """Let each column count for a share of itself, and fill the lanes for a query at 0."""

@@ -101,6 +101,8 @@ class Search:
         """Put a question to each query's neighbours. Identical queries get one answer."""
         distinct = sorted(set(queries), key=tuple)  # so that near ones find their rows in the cache
         helpers = self.plan(len(distinct), k)
+        hand = -(-len(distinct) // helpers)  # dealt in this order, each process keeps to a region
+        distinct = [query for first in range(hand) for query in distinct[first::hand]]
         answers = spread(partial(self._ask, k, question), distinct, "Predicting row", helpers)
         in_order = map(dict(zip(distinct, answers)).__getitem__, queries)
         return list(in_order if len(distinct) == len(queries) else map(copy, in_order))
@@ -122,8 +124,9 @@ class Search:
         self.means = min(costs, key=lambda means: costs[means][0] + self.asked * costs[means][1])
         if self.means == "grid":
             _ = self.grid  # built once, now, and not by every process
-        each = costs[self.means][1] + 2e-6 * k
-        return helpers_for(queries * each, len(self.rows) * len(self.rows[0]))
+        growing = costs["tree"][0] / 2 if self.means == "tree" and queries > 100 else 0
+        seconds = growing + queries * (costs[self.means][1] + 2e-6 * k)
+        return helpers_for(seconds, len(self.rows) * len(self.rows[0]))
 
     @staticmethod
     def costs(rows: int, columns: int, k: int, euclidean: bool) -> dict[str, tuple[float, float]]:

@@ -27,7 +27,8 @@ def by_gradebook(wrappers: list[str], files: Files, gradebook: Gradebook) -> lis
         if entry := from_site.get(path):
             by_id = {row for row in gradebook.students if row.id == entry.student.id}
             # A small number may be part of a date, so there the name must not say otherwise.
-            by_name = _rows_for(entry.student, gradebook) if len(entry.student.id) < 3 else set()
+            is_small = by_id and len(entry.student.id) < 3
+            by_name = _rows_for(entry.student, gradebook) if is_small else set()
             owned.append((entry, by_id & by_name or by_id | by_name))
         else:
             owned.append(_outermost(path, name, gradebook))
