@@ -82,7 +82,10 @@ class LeaveOneOut(WholeTable):
     def answers(self) -> dict[int, list[Any]]:
         firsts, self.copies = self.search.groups
         self.members = [self._members(column) for column in self.columns]
-        helpers = self.search.plan(len(firsts), 3 * self.k + 3)
+        # Among nearly equal counts a change of 1 is a long way, so each count is searched apart.
+        self.levelled = [j for j, column in enumerate(self.columns) if _is_level(column)]
+        self.parts = self._parts() if self.levelled else [self.search]
+        helpers = max(part.plan(len(firsts), 3 * self.k + 3) for part in self.parts)
         answers: dict[int, list[Any]] = {}
         for first, found in zip(firsts, spread(self.leave_out, firsts, "Leaving out row", helpers)):
             answers.update(zip(self.copies.get(first, [first]), found))
@@ -93,6 +96,16 @@ class LeaveOneOut(WholeTable):
         firsts = self.search.groups[0] if column.whole.shares else []
         groups = [pick(firsts, group) for group in copies_of(pick(column.column, firsts)).values()]
         return {column.column[rows[0]]: rows for rows in groups if len(rows) <= SMALL_CATEGORY}
+
+    def _parts(self) -> list[Search]:
+        """Split the rows, so that in a levelled column no fold tells those of one part apart."""
+
+        def level(j: int, word: str) -> object:
+            return self.columns[j].counts[word] if word in self.members[j] else word
+
+        levels = (tuple(level(j, row[j]) for j in self.levelled) for row in self.raw)
+        everyone, rows = set(range(len(self.raw))), self.search.rows
+        return [self.search.without(everyone - {*p}, rows, []) for p in copies_of(levels).values()]
 
     def leave_out(self, i: int) -> list[list[Any]]:
         """Return the answers for a row and for each of its copies."""
@@ -110,29 +123,41 @@ class LeaveOneOut(WholeTable):
     def _candidates(self, i: int, recipes: list[Recipe]) -> Sequence[int]:
         if self.search.distance is cosine:  # no simple bound says how far a direction may turn
             return self.search.groups[0]
-        query, at = list(self.search.rows[i]), 0
+        query, at, levelled = list(self.search.rows[i]), 0, []
         ratios, shift, own = [1.0], 0.0, {i}
-        for column, recipe, members in zip(self.columns, recipes, self.members):
+        for j, (column, recipe) in enumerate(zip(self.columns, recipes)):
             whole, value = column.whole, column.column[i]
             before, after, moved = whole.scale[1], recipe.scale[1], 0.0
             if whole.shares:  # the count of the row's category falls by 1, as does that of all
                 after, moved = after * (1 - 1 / len(self.raw)), 1 / len(self.raw)
             elif column.has_gaps:
                 moved = abs(recipe.mean - whole.mean)
-            if value in members:  # the query makes that move alone, and its fellows are all kept
-                own.update(members[value])
+            if value in self.members[j]:  # the query makes that move alone; its fellows are kept
+                own.update(self.members[j][value])
                 query[at] -= before and moved / before
                 moved = 0.0
-            if before and after:
+            if j in self.levelled:
+                levelled.append(at)
+            elif before and after:
                 ratios.append(before / after)
                 shift += moved / before
             elif moved or (before and whole.shares):
                 return self.search.groups[0]
             at += len(whole.categories or [0])
         stretch, depth = max(ratios) / min(ratios), self.k + len(own)
+        blur = 0.05 if levelled else 0.0  # far away, rows tie that would not do so nearby
 
         def reach(distance: float) -> float:
-            return tying((distance + shift) * stretch + shift)
+            return tying((distance + shift) * stretch + shift) + blur
 
-        found = self.search.near(tuple(query), depth, reach)
-        return list(own.union(within_reach(found, list(found.values()), depth, reach)))
+        for part in self.parts:
+            for at in levelled:
+                query[at] = part.distinct[0][at]
+            found = part.near(tuple(query), depth, reach)
+            own.update(within_reach(found, list(found.values()), depth, reach))
+        return list(own)
+
+
+def _is_level(column: Relearner) -> bool:
+    """Tell whether a column is encoded by counts whose spread is less than 1.5."""
+    return bool(column.whole.shares) and column.whole.scale[1] * len(column.column) < 1.5

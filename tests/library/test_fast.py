@@ -170,14 +170,17 @@ def test_leaving_out_a_row_moves_the_gaps():
 
 @pytest.mark.parametrize("folds", [5, "loo"])
 @pytest.mark.parametrize("means", ["tree", "grid"])
-@pytest.mark.parametrize("category", [lambda r, i: r.randrange(35), lambda r, i: i % 35])
+@pytest.mark.parametrize(
+    "category",
+    [lambda r, i: r.randrange(35), lambda r, i: i % 35, lambda r, i: i % 33, lambda r, i: i % 2],
+)
 def test_many_small_categories_by_frequency_give_the_plain_answers(category, means, folds):
     generator = random.Random(0)
     rows = [[f"c{category(generator, i)}", generator.gauss(0, 1)] for i in range(140)]
     settings = {"target": range(140), "ks": [1, 6], "folds": folds, "encode": "frequency"}
     results = []
     for toy, costs in map(searching, [None, means]):
-        with toy, costs:
+        with toy, costs, patch("knn_lesson.fast.holdout.SMALL_CATEGORY", 20):
             results.append(evaluate(rows, weights="distance", **settings).predictions)
     for k in (1, 6):
         assert results[1][k] == pytest.approx(results[0][k])
