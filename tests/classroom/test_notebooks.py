@@ -73,6 +73,7 @@ def test_the_report_is_the_commands(code, cli, write, capsys):
 )
 def test_an_endless_loop_is_too_slow_and_leaves_python_as_it_was(loop, capsys, monkeypatch):
     monkeypatch.setattr(attempts, "LONGEST_TRACED_SECONDS", 0.3 if "sleep" in loop else 1e9)
+    random.seed(loop)
     before = sys.gettrace(), input, random.getstate()
     assert not check(defined(f"def knn_avg(x):\n    {loop}")["knn_avg"])
     assert "too slow" in capsys.readouterr().out
@@ -181,6 +182,13 @@ def test_a_teachers_exercise_is_checked_by_its_examples_and_marked_in_full(cli, 
         work = handed_in(notebook, {"twice": f"    return {body}"}, home / "class" / name)
         defined("\n".join(cells(work)))
         assert re.search(f"02_knn_avg +not started\n14_twice +{status}", capsys.readouterr().out)
+    sheet = defined(
+        (home / "course/lessons/exercises/14_twice.py")
+        .read_text()
+        .replace("...\n", "return x + x\n")
+    )
+    assert check(sheet["twice"])
+    assert "Only the worked examples" in capsys.readouterr().out
     assert totals(cli, home / "class", "--exercises", mine) == {"ann": "1", "bob": "0", "cy": "0"}
     assert set(totals(cli, home / "class").values()) == {""}
 
@@ -209,3 +217,20 @@ def test_a_browser_is_told_in_a_line_what_it_cannot_do(words, cli, monkeypatch):
     monkeypatch.setattr(advice, "IN_A_BROWSER", True)
     status, _, notes = cli(*words.split())
     assert (status, notes.count("\n"), "in a browser" in notes) == (1, 1, True)
+
+
+def test_a_browser_gets_notebooks_and_no_commands(cli, monkeypatch, tmp_path):
+    monkeypatch.setattr("knn_lesson.cli.init.IN_A_BROWSER", True)
+    assert cli("init", tmp_path)[1].splitlines()[1].startswith("In Jupyter, open")
+    assert (tmp_path / "lessons/exercises.ipynb").exists()
+
+
+def test_marking_does_not_run_a_students_own_checks(cli, write):
+    slow = "def knn_mode(x):\n    import time\n    time.sleep(99)\n"
+    work = f"from knn_lesson import check\n{slow}check(knn_mode)\n{FUNCTIONS['knn_avg']}"
+    assert totals(cli, write(work, "class/al.py").parent, "--only", 2) == {"al": "1"}
+
+
+def test_on_windows_a_command_never_starts_with_a_quote(monkeypatch):
+    monkeypatch.setattr(advice, "os", SimpleNamespace(name="nt"))
+    assert advice.typed(r"C:\A B\py.exe", "x y", "z") == r'C:"\A B\py.exe" "x y" z'
