@@ -7,6 +7,7 @@ import re
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import takewhile
 from typing import Any, NoReturn
@@ -89,13 +90,11 @@ def guarded(name: str, command: Callable[[], int]) -> int:
             try:
                 return command()
             finally:
-                sys.stdout.flush()
+                _flush_output()
     except KeyboardInterrupt:
         return 130
     except OSError as error:
         note(f"{name}: {error.filename or 'the output is incomplete'}: {error.strerror or error}.")
-        if not error.filename:
-            sys.stdout = io.StringIO()  # or Python would fail to flush it again on its way out
     except MemoryError as error:
         error.__traceback__ = None  # it holds the data, and even a message needs some room
         note(f"{name}: the memory ran out. Use fewer rows or columns, or close other programs.")
@@ -113,3 +112,12 @@ def _prepare_output() -> None:
         if isinstance(sys.stdout.buffer, io.FileIO) and sys.stdout is sys.__stdout__:
             sys.stdout = open(sys.stdout.fileno(), "w", buffering=1, closefd=False)  # noqa: SIM115
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _flush_output() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python would fail to flush it again on its way out
+        raise
