@@ -53,8 +53,8 @@ def doubts(result: Evaluation) -> Iterator[str]:
     gain = (result.scores[k] - result.baseline) * (-1 if metric == "rmse" else 1)
     gain -= ROUNDING * result.baseline
     if gain <= (result.standard_errors[k] or 0):
-        but = ", but for less than its standard error" if gain > 0 else ""
-        yield f"The best k does no better than the baseline{but}. Try other --features or --scale."
+        why = ": its lead is within its standard error" if gain > 0 else ""
+        yield f"The best k does no better than the baseline{why}. Try other --features or --scale."
     if metric != "rmse" and (never := set(result.actual) - set(result.predictions[k])):
         classes = categories_of(never)
         cure = "a smaller -k, or more such rows" if k > 1 else "to find more such rows"

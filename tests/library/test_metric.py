@@ -84,7 +84,7 @@ def test_a_gain_within_the_standard_error_is_no_gain(cli, write):
     rows = [f"{i * i}.5,{'rare' if i in (20, 60) else 'usual'}" for i in range(100)]
     table = write("\n".join(["x,y", *rows, "-900,rare", "-901,rare", "-902,rare"]))
     words = ["evaluate", table, "--label", "y", "-k", 1, "--folds", "loo"]
-    assert "but for less than its standard error" in cli(*words)[1]
+    assert "its lead is within its standard error" in cli(*words)[1]
 
 
 def test_too_few_folds_with_a_positive_give_no_standard_error():
