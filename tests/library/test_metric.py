@@ -166,3 +166,11 @@ def test_scaling_only_one_side_gets_a_warning(name, label):
         knn.KNNRegressor().fit(ROWS[:, [0, 0, 0]], ROWS[:, 0]).predict([[20, 0, 0]] * 9)
         knn.KNNClassifier(distance="cosine").fit(scaled, data.outcomes).predict(raw)
         knn.evaluate([[1], [2], [3], [1e9]], target=range(4), folds="loo")
+
+
+def test_training_scores_leave_the_final_model_alone():
+    result = knn.evaluate([[0], [10], [100], [1000]], target=[1, 2, 4, 8], ks=[1, 3])
+    model = result.final_model
+    model.fit([[0], [1], [2]], [50, 60, 70])
+    assert result.training_scores()[1] == 0
+    assert model.outcomes_ == [50, 60, 70]

@@ -162,3 +162,11 @@ def fitted(**settings):
 def test_mistakes_are_explained(mistake, message):
     with pytest.raises((TypeError, ValueError), match=message):
         mistake()
+
+
+def test_over_twenty_fractions_are_amounts_however_often_they_repeat():
+    rows = [[i] for i in range(100)]
+    halves = KNNClassifier(k=1).fit(rows, [i % 20 + 0.5 for i in range(100)])
+    assert halves.predict([[23]]) == [3.5]
+    with pytest.raises(ValueError, match="21 of the 100 labels differ"):
+        KNNClassifier(k=1).fit(rows, [i % 21 + 0.5 for i in range(100)])
