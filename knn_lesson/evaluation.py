@@ -156,7 +156,7 @@ class Evaluation:
 
     def predict(self, rows: Sequence[Sequence[Any]]) -> Any:
         """Answer new rows with the best k. Pass them unscaled, as the table's were."""
-        model = self.final_model
+        model = self.final_model  # which also fits the preparer, on the whole table
         return model.predict(self.trial.preparer.transform(rows))
 
     @cached_property

@@ -26,6 +26,7 @@ from knn_lesson.cli.spreadsheet import as_csv
 from knn_lesson.support.advice import refuse_in_a_browser
 from knn_lesson.support.console import note, progress
 from knn_lesson.support.text import counted, listed
+from knn_lesson.tables.records import BOM
 
 WARNING = "This runs the students' code with your rights. It stops accidents, but not malice."
 
@@ -46,7 +47,7 @@ def main(words: list[str]) -> int:
         table = gradebook.filled(column, marks)
     else:
         # The byte-order mark makes Excel read accented names correctly.
-        table = ("\ufeff" if options.output else "") + as_csv(rows(marked))
+        table = (BOM if options.output else "") + as_csv(rows(marked))
 
     is_as_asked = True
     if options.output:

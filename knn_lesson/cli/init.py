@@ -33,7 +33,8 @@ def main(words: list[str]) -> int:
 
     exercises = read_exercises(options.exercises)
     files = _course(exercises)
-    if options.notebooks or IN_A_BROWSER:
+    with_notebooks = options.notebooks or IN_A_BROWSER
+    if with_notebooks:
         files |= _notebooks(files, exercises, options.install_from)
     copied = 0
     for name, content in files.items():
@@ -48,7 +49,7 @@ def main(words: list[str]) -> int:
         print("In that folder, start with:")
         print(f"  {python_command('lessons/01_classification.py')}")
         print(f"  {our_command('check', 'lessons/exercises')}")
-    if options.notebooks or IN_A_BROWSER:
+    if with_notebooks:
         print("In Jupyter, open lessons/01_classification.ipynb and lessons/exercises.ipynb.")
     return 0
 

@@ -108,11 +108,14 @@ class Search:
         return list(in_order if len(distinct) == len(queries) else map(copy, in_order))
 
     def _ask(self, k: int, question: Callable[[list[Ring], int], Any], query: Row) -> Any:
-        return question(self.with_copies(nearest_rings(self.near(query, k), k), k), k)
+        return question(self._rings(query, k), k)
 
     def rings(self, query: Row, k: int) -> list[Ring]:
         """Return one query's nearest rings. The more are asked for, the better the means."""
         self.plan(1, k)
+        return self._rings(query, k)
+
+    def _rings(self, query: Row, k: int) -> list[Ring]:
         return self.with_copies(nearest_rings(self.near(query, k), k), k)
 
     def plan(self, queries: int, k: int) -> int:

@@ -11,9 +11,9 @@ from pathlib import Path
 from knn_lesson.classroom.marks.sites import Student
 from knn_lesson.support.text import listed
 from knn_lesson.tables.layout import find_separator
+from knn_lesson.tables.records import BOM
 
 MOST_BYTES = 20_000_000
-BOM = "\ufeff"
 ID = r"(?i)(.*[ _]|orgdefined|user|student)?(id|id number|identifier)|user ?name|login|e-?mail.*"
 SITES_OWN_IDS = ("id", "identifier")  # these come before any others
 NAME = r"(?i)student|((full|first|last|given|family|sur|student)[ _]?)?name"
